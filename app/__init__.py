@@ -1,0 +1,3 @@
+"""Fisher Lab: the window and the command line."""
+
+__version__ = "1.0.0"

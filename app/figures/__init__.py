@@ -1,0 +1,1 @@
+"""Drawing with matplotlib, shared by the screen and exported files. No Qt."""

@@ -1,0 +1,1 @@
+"""The document and what follows from it. No Qt and no matplotlib."""

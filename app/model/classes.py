@@ -1,0 +1,42 @@
+"""A class's name and look."""
+
+import colorsys
+import itertools
+import string
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+# No purple or black: those belong to Fisher's axis and the boundary.
+COLOURS = (
+    "#1f77b4", "#ff7f0e", "#2ca02c", "#d62728", "#17becf", "#e377c2",
+    "#a8692f", "#b5b61f", "#5468e8", "#0f9d84", "#e6ab02", "#8a93a0",
+)  # fmt: skip
+MARKERS = ("o", "^", "s", "D", "v", "P", "*", "<", "p", ">", "h", "d")
+
+
+@dataclass(frozen=True)
+class ClassStyle:
+    name: str
+    colour: str  # #rrggbb
+    marker: str  # one of MARKERS
+
+
+def _colour(index: int) -> str:
+    if index < len(COLOURS):
+        return COLOURS[index]
+    channels = colorsys.hsv_to_rgb(index * 0.618034 % 1, 0.7, 0.8)  # golden steps keep hues apart
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
+
+
+def styled(names: Iterable[str]) -> tuple[ClassStyle, ...]:
+    """Classes with the standard colours and markers."""
+    return tuple(ClassStyle(name, _colour(k), MARKERS[k % len(MARKERS)]) for k, name in enumerate(names))
+
+
+def next_class(classes: Sequence[ClassStyle], name: str | None = None) -> ClassStyle:
+    """A class whose name, colour and marker are, as far as possible, not in use."""
+    if name is None:
+        names = (letter + str(lap or "") for lap in itertools.count() for letter in string.ascii_uppercase)
+        name = next(free for free in names if all(free != style.name for style in classes))
+    colour = next(free for free in map(_colour, itertools.count()) if all(free != style.colour for style in classes))
+    return ClassStyle(name, colour, min(MARKERS, key=[style.marker for style in classes].count))

@@ -1,0 +1,151 @@
+"""A table's rows in immutable chunks, so that an edit copies only what it touches."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fisher_core.arrays import Flags, Floats, Integers
+from fisher_core.moments import Moments, class_moments
+
+UNLABELLED = -1
+NO_IDS: Integers = np.empty(0, dtype=np.int64)
+
+_CHUNK_ROWS = 4096
+_CHUNK_CELLS = 1 << 19
+
+
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    """Some rows. An id names a row for life: ids ascend, and an imported row's id is its row number in the file."""
+
+    ids: Integers  # (n,) int64
+    values: Floats  # (n, columns), column-major; NaN is a missing value
+    labels: Integers  # (n,) int16 index of the class, or UNLABELLED
+    attached: Flags  # (n,) whether the row still follows its cloud
+    _moments: dict[tuple[int, ...], dict[int, Moments]] = field(default_factory=dict, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        for array in self.arrays:
+            array.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def arrays(self) -> tuple[np.ndarray, ...]:
+        return self.ids, self.values, self.labels, self.attached
+
+    @cached_property
+    def last_id(self) -> int:
+        return int(self.ids[-1])
+
+    @cached_property
+    def label_counts(self) -> Integers:
+        """Rows with each label, the unlabelled first."""
+        return np.bincount(self.labels + 1)
+
+    def select(self, which: Flags | Integers | slice) -> "Chunk":
+        return make_chunk(*(array[which] for array in self.arrays))
+
+    def columns(self, features: Sequence[int]) -> Floats:
+        whole = tuple(features) == tuple(range(self.values.shape[1]))
+        return self.values if whole else self.values[:, list(features)]
+
+    def complete(self, features: Sequence[int]) -> Flags:
+        """Which rows have a value for each of the features."""
+        return np.asarray(~np.isnan(self.columns(features).T).any(axis=0))
+
+    def moments(self, features: tuple[int, ...]) -> dict[int, Moments]:
+        """Each class's moments over the complete rows, remembered for the last features asked."""
+        found = self._moments.get(features)
+        if found is None:
+            labels = np.where(self.complete(features), self.labels, UNLABELLED)
+            found = class_moments(self.columns(features), labels, self.label_counts[1:].nonzero()[0].tolist())
+            self._moments.clear()
+            self._moments[features] = found
+        return found
+
+
+def make_chunk(ids: ArrayLike, values: ArrayLike, labels: ArrayLike, attached: ArrayLike = False) -> Chunk:
+    """A chunk with its own copies of the arrays. One label or flag stands for all rows."""
+    own_ids = np.array(ids, dtype=np.int64)
+    return Chunk(
+        own_ids,
+        np.array(values, dtype=float, order="F"),
+        np.full(len(own_ids), labels, dtype=np.int16),
+        np.full(len(own_ids), attached, dtype=bool),
+    )
+
+
+def join(chunks: Sequence[Chunk]) -> Chunk:
+    return Chunk(*(np.concatenate(arrays) for arrays in zip(*(chunk.arrays for chunk in chunks), strict=True)))
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    width: int
+    chunks: tuple[Chunk, ...] = ()
+
+    def __len__(self) -> int:
+        return int(self._ends[-1]) if self.chunks else 0
+
+    @cached_property
+    def _ends(self) -> Integers:
+        return np.cumsum([len(chunk.ids) for chunk in self.chunks], dtype=np.int64)
+
+    @property
+    def last_id(self) -> int:
+        return self.chunks[-1].last_id if self.chunks else 0
+
+    def whole(self) -> Chunk:
+        """All rows as one chunk. This copies them: keep it off the path of a click."""
+        return self._joined(self.chunks)
+
+    def take(self, ids: Integers) -> Chunk:
+        """The rows with these ascending ids. Ids that name no row are passed over."""
+        return self._joined([self.chunks[index].select(places) for index, places in self._find(ids)])
+
+    def at(self, position: int) -> tuple[Chunk, int]:
+        """The chunk that holds the row at this position, and the row's place in it."""
+        index = int(self._ends.searchsorted(position, side="right"))
+        return self.chunks[index], position - int(self._ends[index]) + len(self.chunks[index])
+
+    def appended(self, ids: Integers, values: Floats, labels: ArrayLike, attached: ArrayLike = False) -> "Rows":
+        """With more rows, whose ascending ids follow all the present ones."""
+        size = min(_CHUNK_ROWS, _CHUNK_CELLS // max(self.width, 1))
+        arrays = ids, values, np.broadcast_to(labels, len(ids)), np.broadcast_to(attached, len(ids))
+        added = (make_chunk(*(array[at : at + size] for array in arrays)) for at in range(0, len(ids), size))
+        chunks = [*self.chunks, *added]
+        # Like a binary counter: a click copies a few rows, and small chunks never pile up.
+        while len(chunks) > 1 and len(chunks[-2]) <= min(2 * len(chunks[-1]), size - len(chunks[-1])):
+            chunks[-2:] = [join(chunks[-2:])]
+        return Rows(self.width, tuple(chunks))
+
+    def changed(self, ids: Integers, change: Callable[[Chunk, Integers], Chunk]) -> "Rows":
+        """With ``change(chunk, places)`` in place of each chunk that holds some of these ascending ids."""
+        chunks = list(self.chunks)
+        for index, places in self._find(ids):
+            chunks[index] = change(chunks[index], places)
+        return Rows(self.width, tuple(chunk for chunk in chunks if len(chunk.ids)))
+
+    def without(self, ids: Integers) -> "Rows":
+        return self.changed(ids, lambda chunk, places: Chunk(*(np.delete(a, places, axis=0) for a in chunk.arrays)))
+
+    def _joined(self, chunks: Sequence[Chunk]) -> Chunk:
+        return join(chunks) if chunks else make_chunk(NO_IDS, np.empty((0, self.width)), UNLABELLED)
+
+    def _find(self, ids: Integers) -> Iterator[tuple[int, Integers]]:
+        cuts = [0, *ids.searchsorted([chunk.last_id for chunk in self.chunks], side="right").tolist()]
+        for index, chunk in enumerate(self.chunks):
+            if cuts[index] < cuts[index + 1]:
+                wanted = ids[cuts[index] : cuts[index + 1]]
+                if len(wanted) == len(chunk.ids) and (wanted == chunk.ids).all():
+                    yield index, np.arange(len(wanted))
+                    continue
+                places = chunk.ids.searchsorted(wanted)
+                places = places[chunk.ids[places] == wanted]
+                if len(places):
+                    yield index, places

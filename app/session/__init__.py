@@ -1,0 +1,1 @@
+"""The open work and its background jobs. QtCore only."""

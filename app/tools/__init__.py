@@ -1,0 +1,1 @@
+"""Tools turn pointer events into edits."""

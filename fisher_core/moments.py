@@ -1,0 +1,112 @@
+"""All that a fit needs from one class's rows, in a form that merges without losing digits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fisher_core.arrays import Floats, Integers
+from fisher_core.inputs import require_finite
+
+_BLOCK_CELLS = 1 << 16  # stays in the processor's cache
+_GRAM_MIN_CELLS = 4096
+_GRAM_MIN_EIGENVALUE = 1e-4  # so that squaring costs at most four of sixteen digits
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    """Count, mean and scatter of some rows.
+
+    The mean is ``anchor + offset``, kept apart so that data far from zero keep their digits.
+    The scatter is ``factor.T @ factor``.
+    """
+
+    count: int
+    anchor: Floats
+    offset: Floats
+    factor: Floats
+
+    @property
+    def mean(self) -> Floats:
+        return self.anchor + self.offset
+
+    @property
+    def scatter(self) -> Floats:
+        return self.factor.T @ self.factor
+
+    def mean_from(self, origin: Floats) -> Floats:
+        return (self.anchor - origin) + self.offset
+
+
+def triangle(stack: Floats) -> Floats:
+    """A matrix of at most d rows with the same scatter as ``stack``."""
+    return stack if len(stack) <= stack.shape[1] else np.asarray(np.linalg.qr(stack, mode="r"))
+
+
+def merge(parts: Sequence[Moments]) -> Moments:
+    """The moments of all the parts' rows together. Nothing is ever subtracted, so no rounding lingers."""
+    if len(parts) == 1:
+        return parts[0]
+    counts = np.array([part.count for part in parts], dtype=float)
+    anchor = parts[0].anchor
+    means = (np.array([part.anchor for part in parts]) - anchor) + np.array([part.offset for part in parts])
+    offset = (counts / counts.sum()) @ means
+    stack = np.concatenate([*(part.factor for part in parts), np.sqrt(counts)[:, None] * (means - offset)])
+    return Moments(int(counts.sum()), anchor, offset, triangle(stack))
+
+
+def class_moments(X: Floats, codes: Integers, classes: Sequence[int]) -> dict[int, Moments]:
+    """Moments of the rows with each of the given codes. Codes with no rows are left out."""
+    X = np.ascontiguousarray(X)
+    members = {code: (codes == code).nonzero()[0] for code in classes}
+    try:
+        return {code: _from_gram(X, rows) or _from_qr(X, rows) for code, rows in members.items() if len(rows)}
+    except ValueError:
+        require_finite(X)  # names the cell by its place in X, not in a block
+        raise
+
+
+def _blocks(rows: Integers, features: int) -> list[Integers]:
+    size = max(_BLOCK_CELLS // max(features, 1), 8 * features)
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def _from_qr(X: Floats, rows: Integers) -> Moments:
+    parts = []
+    for block in _blocks(rows, X.shape[1]):
+        values = X.take(block, axis=0)
+        require_finite(values)
+        anchor = values[0].copy()
+        columns = np.subtract(values.T, anchor[:, None], order="C")
+        offset = columns.sum(axis=1) / len(block)
+        columns -= offset[:, None]
+        parts.append(Moments(len(block), anchor, offset, triangle(columns.T)))
+    return merge(parts)
+
+
+def _from_gram(X: Floats, rows: Integers) -> Moments | None:
+    """The fast way, by sums of products. None unless the scatter proves well conditioned."""
+    count, features = len(rows), X.shape[1]
+    if count * features < _GRAM_MIN_CELLS or count < 2 * features:
+        return None
+    gram, total = np.zeros((features, features)), np.zeros(features)
+    blocks = _blocks(rows, features)
+    ones = np.ones(len(blocks[0]))
+    with np.errstate(all="ignore"):
+        anchor = X.take(rows[:: count // 32 + 1], axis=0).mean(axis=0)
+        # Subtracting a flat array avoids numpy's slow loops over short rows.
+        anchors = np.tile(anchor, len(ones))
+        for block in blocks:
+            values = X.take(block, axis=0)
+            values.reshape(-1)[:] -= anchors[: values.size]
+            total += ones[: len(block)] @ values
+            gram += values.T @ values
+        size = np.sqrt(gram.diagonal())
+    if not ((size > 1e-140) & (size < 1e140)).all():
+        return None
+    scaled = (gram - np.outer(total, total / count)) / np.outer(size, size)
+    try:
+        np.linalg.cholesky(scaled - _GRAM_MIN_EIGENVALUE * np.eye(features))
+    except np.linalg.LinAlgError:
+        return None
+    return Moments(count, anchor, total / count, np.linalg.cholesky(scaled).T * size)

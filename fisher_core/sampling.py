@@ -1,0 +1,56 @@
+"""Seeded Gaussian samples: fixed standard draws, sent through an affine map."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fisher_core.arrays import Floats
+
+_SLACK = 1e-10
+
+
+def standard_draws(count: int, seed: int, features: int = 2) -> Floats:
+    """(count, features) A larger count with the same seed keeps the earlier draws."""
+    if count < 0 or seed < 0:
+        raise ValueError(f"count and seed must not be negative, but they are {count} and {seed}")
+    return np.random.default_rng(seed).standard_normal((count, features))
+
+
+def covariance_root(covariance: ArrayLike) -> Floats:
+    """The symmetric A with ``A @ A == covariance``."""
+    matrix = np.asarray(covariance, dtype=float)
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.size:
+        raise ValueError(f"the covariance must be a square matrix, but its shape is {matrix.shape}")
+    if not np.isfinite(matrix).all():
+        raise ValueError("the covariance must be finite")
+    # Judge the correlations, so that a column in tiny units is checked as strictly as the rest.
+    deviations = np.sqrt(abs(matrix.diagonal()))
+    bound = np.outer(deviations, deviations)
+    if (abs(matrix - matrix.T) > _SLACK * bound).any():
+        raise ValueError("the covariance must be symmetric")
+    too_large = (abs(matrix) > (1 + _SLACK) * bound).any()
+    if too_large or np.linalg.eigvalsh(matrix / np.where(bound > 0, bound, 1))[0] < -_SLACK:
+        raise ValueError("the covariance must be positive semi-definite")
+    variances, turn = np.linalg.eigh(matrix)
+    variances[variances < 1e-15 * (turn**2).T @ matrix.diagonal()] = 0  # a flat cloud stays exactly flat
+    root: Floats = (turn * np.sqrt(variances)) @ turn.T
+    return root
+
+
+def with_covariance(shape: Floats, covariance: ArrayLike) -> Floats:
+    """A map with the given covariance that keeps the rotation in ``shape``, so points move no more than they must."""
+    left, _, right = np.linalg.svd(shape)
+    reshaped: Floats = covariance_root(covariance) @ left @ right
+    return reshaped
+
+
+def place_draws(draws: Floats, mean: Floats, shape: Floats) -> Floats:
+    """(n, d) ``mean + shape @ draw`` for each draw."""
+    return (shape @ draws.T + mean[:, None]).T
+
+
+def sample_gaussian(mean: ArrayLike, covariance: ArrayLike, count: int, seed: int) -> Floats:
+    """(count, d) points from a normal distribution. The same seed gives the same points."""
+    centre, root = np.asarray(mean, dtype=float), covariance_root(covariance)
+    if centre.shape != (len(root),) or not np.isfinite(centre).all():
+        raise ValueError(f"the mean must be {len(root)} finite numbers, not {centre.tolist()}")
+    return place_draws(standard_draws(count, seed, len(root)), centre, root)

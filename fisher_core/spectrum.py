@@ -1,0 +1,102 @@
+"""The within-class scatter in standardised coordinates, with the rule for singular data.
+
+The rule is: drop constant columns, then take the limit of S_W + e diag(S_T) as e goes to 0.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fisher_core.arrays import EPS, Flags, Floats, column_norms
+from fisher_core.errors import NoDiscriminantError, Reason
+from fisher_core.moments import Moments, triangle
+
+# Spreadsheets and R write 15 digits, which is up to this many times coarser than a float.
+_WRITTEN_ROUNDING = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrum:
+    """Directions in which the data vary, and the within-class spread along each.
+
+    ``(x - origin) @ basis`` are coordinates in which diag(S_T) is the identity and S_W is
+    ``diag(spreads ** 2)``. A spread is exactly 0 where the classes separate perfectly.
+    """
+
+    counts: Floats  # (K,)
+    origin: Floats  # (d,) the mean of all rows
+    basis: Floats  # (d, rank)
+    spreads: Floats  # (rank,)
+    means: Floats  # (K, rank) class means
+    between: Floats  # (K, rank) a factor of S_B
+    noise: Floats  # (d,) length of the rounding error in each column
+    varying: Flags  # (d,) False for constant columns
+    pointlike: bool  # S_W is zero, and the coordinates keep the units given
+
+    @property
+    def degrees_of_freedom(self) -> float:
+        return max(float(self.counts.sum()) - len(self.counts), 1.0)
+
+    def shrunk(self, shrinkage: float) -> Floats:
+        """The spreads of (1 - g) S_W + g diag(S_T)."""
+        if shrinkage == 0 or self.pointlike:
+            return self.spreads
+        return np.sqrt((1 - shrinkage) * self.spreads**2 + shrinkage)
+
+    def rounding(self, axes: Floats) -> Floats:
+        """How much of the scatter factor along each axis (a column) may be mere rounding."""
+        return self.noise @ abs(self.basis @ axes)
+
+
+def decompose(classes: Sequence[Moments]) -> Spectrum:
+    if not classes:
+        raise NoDiscriminantError(Reason.NO_ROWS)
+    if not len(classes[0].anchor):
+        raise NoDiscriminantError(Reason.NO_FEATURES)
+    if len(classes) == 1:
+        raise NoDiscriminantError(Reason.ONE_CLASS)
+    counts = np.array([moments.count for moments in classes], dtype=float)
+    rows = float(counts.sum())
+    shares = counts / rows
+    anchors, offsets = np.array([m.anchor for m in classes]), np.array([m.offset for m in classes])
+    origin = anchors[0] + shares @ ((anchors - anchors[0]) + offsets)
+    means = (anchors - origin) + offsets
+    between = np.sqrt(counts)[:, None] * (means - shares @ means)
+    within = np.concatenate([moments.factor for moments in classes])
+    within_size, between_size = column_norms(within), column_norms(between)
+    scale = np.hypot(within_size, between_size)
+    stored = (EPS * rows**0.5) * abs(origin) + (4 * EPS) * scale
+    varying = scale > stored
+    if not (between_size > stored).any():
+        raise NoDiscriminantError(Reason.IDENTICAL_MEANS)
+    noise = np.maximum(stored, np.minimum(_WRITTEN_ROUNDING * stored, 1e-6 * scale))
+    pointlike = not within_size[varying].any()
+    inverse = varying / (scale.max() if pointlike else np.where(varying, scale, 1.0))
+    turn, spreads = _principal_spreads(within * inverse, between * inverse, noise * inverse)
+    basis = inverse[:, None] * turn
+    return Spectrum(counts, origin, basis, spreads, means @ basis, between @ basis, noise, varying, pointlike)
+
+
+def _principal_spreads(within: Floats, between: Floats, noise: Floats) -> tuple[Floats, Floats]:
+    """Orthonormal directions that span the data, and the within-class spread along each."""
+    features = within.shape[1]
+    if features > 16:
+        within = triangle(within)  # spares the SVD its long left vectors
+    if len(within) >= features:
+        turn, spreads = _singular_directions(within, noise)
+        if spreads.all():
+            return turn, spreads
+    span, extents = _singular_directions(np.concatenate([within, between]), noise)
+    span = span[:, extents > 0]
+    if not span.size:
+        raise NoDiscriminantError(Reason.IDENTICAL_MEANS)
+    padding = np.zeros((max(span.shape[1] - len(within), 0), span.shape[1]))
+    return _singular_directions(np.concatenate([within @ span, padding]), noise, span)
+
+
+def _singular_directions(factor: Floats, noise: Floats, span: Floats | None = None) -> tuple[Floats, Floats]:
+    """Right singular vectors as columns, and singular values with those at rounding level set to 0."""
+    _, values, vectors = np.linalg.svd(factor, full_matrices=False)
+    directions = vectors.T if span is None else span @ vectors.T
+    return directions, values * (values > noise @ abs(directions) + 8 * EPS * values[0])
