@@ -44,9 +44,8 @@ class Axes:
 
 
 def canonical_axes(spectrum: Spectrum, shrinkage: float) -> Axes:
-    spreads = spectrum.shrunk(shrinkage)
-    flat = spreads == 0
-    whiten = ~flat / (spreads + flat)
+    whiten = spectrum.whitening(shrinkage)
+    flat = whiten == 0
     unit_variance = spectrum.degrees_of_freedom**0.5
     whitened = spectrum.between * whiten
     _, roots, turn = np.linalg.svd(whitened, full_matrices=False)

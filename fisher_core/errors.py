@@ -1,4 +1,4 @@
-"""Why some data have no discriminant."""
+"""Why some data have no discriminant, or a statistic no value."""
 
 from enum import Enum
 
@@ -19,3 +19,12 @@ class NoDiscriminantError(ValueError):
 
     def __str__(self) -> str:
         return f"no discriminant: {self.reason.value}"
+
+
+class Undefined(Enum):
+    """Why a statistic has no value for these data."""
+
+    NO_SPREAD = "there is no within-class spread to compare with"
+    CONSTANT = "the feature is constant"
+    TOO_FEW_ROWS = "there are too few rows for this many features and classes"
+    SINGULAR_CLASS = "a class's covariance is singular"

@@ -39,6 +39,11 @@ class Model:
         return np.array([moments.mean for moments in self.moments])
 
     @property
+    def within_factor(self) -> Floats:
+        """(any, d) A matrix F with S_W = F'F."""
+        return np.concatenate([moments.factor for moments in self.moments])
+
+    @property
     def origin(self) -> Floats:
         """(d,) The mean of all rows, where the canonical scores are 0."""
         return self.spectrum.origin
@@ -97,7 +102,7 @@ class Model:
     def criterion(self) -> float:
         """Two classes: J(w) = (w'(m_2 - m_1))^2 / w'S_W w, with the unshrunk S_W."""
         direction, (first, second) = self.direction, self.moments
-        spread = float(column_norms(np.concatenate([first.factor, second.factor]) @ direction))
+        spread = float(column_norms(self.within_factor @ direction))
         if self.separates_perfectly or spread <= self.spectrum.noise @ abs(direction):
             return np.inf
         return (float(direction @ (second.mean_from(self.origin) - first.mean_from(self.origin))) / spread) ** 2

@@ -44,6 +44,13 @@ class Spectrum:
             return self.spreads
         return np.sqrt((1 - shrinkage) * self.spreads**2 + shrinkage)
 
+    def whitening(self, shrinkage: float) -> Floats:
+        """One over each shrunk spread, and 0 where there is none."""
+        spreads = self.shrunk(shrinkage)
+        flat = spreads == 0
+        whitening: Floats = ~flat / (spreads + flat)
+        return whitening
+
     def rounding(self, axes: Floats) -> Floats:
         """How much of the scatter factor along each axis (a column) may be mere rounding."""
         return self.noise @ abs(self.basis @ axes)

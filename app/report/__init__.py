@@ -1,0 +1,1 @@
+"""What is said of a fit: the report, the worked steps, the equation and the script."""
