@@ -29,10 +29,14 @@ class Metric:
 
     def closeness(self, centred: Floats) -> Floats:
         """(K, n): minus half the squared distance to each centre, up to a constant for each row."""
-        places = self.basis.T @ centred.T
         if abs(self.centres).max(initial=0) < _FAR_APART:
-            return self.centres @ places + self.biases[:, None]
-        return np.array([-0.5 * ((places - centre[:, None]) ** 2).sum(axis=0) for centre in self.centres])
+            return self.centres @ (self.basis.T @ centred.T) + self.biases[:, None]
+        return -0.5 * self.squared_distances(centred)
+
+    def squared_distances(self, centred: Floats) -> Floats:
+        """(K, n)"""
+        places = self.basis.T @ centred.T
+        return np.array([((places - centre[:, None]) ** 2).sum(axis=0) for centre in self.centres])
 
 
 @dataclass(frozen=True, eq=False)

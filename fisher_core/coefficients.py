@@ -36,7 +36,8 @@ def raw_coefficients(model: Model) -> LinearFunctions:
 def standardised_coefficients(model: Model) -> Floats:
     """(d, axes) The scaling of features that have unit pooled within-class variance."""
     deviations = column_norms(model.within_factor) / model.spectrum.degrees_of_freedom**0.5
-    return model.scaling * deviations[:, None]
+    standardised: Floats = model.scaling * deviations[:, None]
+    return standardised
 
 
 def structure_coefficients(model: Model) -> list[list[float | Undefined]]:
@@ -76,10 +77,7 @@ def _nearest_centre(basis: Floats, centres: Floats, origin: Floats, bonus: Float
 
 def digits_needed(model: Model, functions: LinearFunctions) -> int:
     """Significant figures at which rounded coefficients move a boundary by under a millionth of the data's spread."""
-    spectrum = model.spectrum
-    means = np.array([moments.mean_from(model.origin) for moments in model.moments])
-    total = np.concatenate([model.within_factor, means * np.sqrt(spectrum.counts)[:, None]])
-    total /= spectrum.counts.sum() ** 0.5
+    total = np.concatenate([model.within_factor, model.between_factor]) / model.counts.sum() ** 0.5
     terms = (abs(model.origin) + column_norms(total)) @ abs(functions.weights) + abs(functions.constants)
     contrasts = functions.weights if len(terms) == 1 else np.diff(functions.weights, axis=1)
     spreads = column_norms(total @ contrasts)

@@ -16,6 +16,7 @@ from fisher_core.spectrum import Spectrum, decompose
 
 _BLOCK_CELLS = 1 << 16
 _TIE = 1e-11
+_LEVEL_ODDS = 1e-10
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,18 @@ class Model:
     def means(self) -> Floats:
         """(K, d)"""
         return np.array([moments.mean for moments in self.moments])
+
+    @property
+    def centred_means(self) -> Floats:
+        """(K, d) ``means - origin``, with the digits that subtracting would lose."""
+        return np.array([moments.mean_from(self.origin) for moments in self.moments])
+
+    @property
+    def between_factor(self) -> Floats:
+        """(K, d) A matrix F with S_B = F'F."""
+        means, counts = self.centred_means, self.spectrum.counts
+        factor: Floats = np.sqrt(counts)[:, None] * (means - (counts / counts.sum()) @ means)
+        return factor
 
     @property
     def within_factor(self) -> Floats:
@@ -66,7 +79,7 @@ class Model:
     @property
     def centroids(self) -> Floats:
         """(K, axes) The class means' canonical scores."""
-        return np.array([moments.mean_from(self.origin) for moments in self.moments]) @ self.scaling
+        return self.centred_means @ self.scaling
 
     @property
     def separates_perfectly(self) -> bool:
@@ -101,11 +114,12 @@ class Model:
     @property
     def criterion(self) -> float:
         """Two classes: J(w) = (w'(m_2 - m_1))^2 / w'S_W w, with the unshrunk S_W."""
-        direction, (first, second) = self.direction, self.moments
+        direction = self.direction
         spread = float(column_norms(self.within_factor @ direction))
         if self.separates_perfectly or spread <= self.spectrum.noise @ abs(direction):
             return np.inf
-        return (float(direction @ (second.mean_from(self.origin) - first.mean_from(self.origin))) / spread) ** 2
+        first, second = self.centred_means
+        return (float(direction @ (second - first)) / spread) ** 2
 
     def transform(self, X: ArrayLike) -> Floats:
         """(n, axes) Canonical scores."""
@@ -114,12 +128,12 @@ class Model:
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """(n,) The most probable class; the earlier one in a tie."""
         return self.classes.take(
-            np.concatenate([_first_best(self._scores(block)) for block in self._centred_blocks(X)])
+            np.concatenate([first_best(self.log_odds(block)) for block in self._centred_blocks(X)])
         )
 
     def posterior(self, X: ArrayLike) -> Floats:
         """(n, K) Probability of each class under the pooled covariance and the priors."""
-        return np.concatenate([softmax(self._scores(block)).T for block in self._centred_blocks(X)])
+        return np.concatenate([softmax(self.log_odds(block)).T for block in self._centred_blocks(X)])
 
     def _centred_blocks(self, X: ArrayLike) -> Iterator[Floats]:
         rows = as_matrix(X, len(self.origin))
@@ -128,12 +142,12 @@ class Model:
         for start in range(0, max(len(rows), 1), size):
             yield np.subtract(rows[start : start + size].T, self.origin[:, None], order="C").T
 
-    def _scores(self, centred: Floats) -> Floats:
-        """(K, n) Log posteriors, up to a constant for each row."""
+    def log_odds(self, centred: Floats) -> Floats:
+        """(K, n) Log posteriors of ``X - origin``, up to a constant for each row."""
         scores: Floats = self.axes.pooled.closeness(centred) + np.log(self.priors)[:, None]
         if self.axes.perfect is not None:
-            closeness = self.axes.perfect.closeness(centred)
-            scores[closeness < closeness.max(axis=0) - _TIE * abs(closeness).max(axis=0)] = -np.inf
+            distances = np.sqrt(self.axes.perfect.squared_distances(centred))
+            scores[distances > distances.min(axis=0) + _TIE * distances.max(axis=0)] = -np.inf
         return scores
 
 
@@ -144,9 +158,11 @@ def softmax(scores: Floats) -> Floats:
     return probabilities
 
 
-def _first_best(scores: Floats) -> Integers:
-    # argmax along the short axis is ten times slower than one comparison.
-    best: Integers = (scores[1] > scores[0]).view(np.int8) if len(scores) == 2 else scores.argmax(axis=0)
+def first_best(scores: Floats) -> Integers:
+    """(n,) The first class whose log odds are the largest. Rounding must not decide a row that lies on a boundary."""
+    if len(scores) == 2:  # argmax along the short axis is ten times slower than one comparison
+        return np.asarray(scores[1] > scores[0] + _LEVEL_ODDS).view(np.int8)
+    best: Integers = (scores >= scores.max(axis=0) - _LEVEL_ODDS).argmax(axis=0)
     return best
 
 

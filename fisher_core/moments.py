@@ -9,6 +9,7 @@ from fisher_core.arrays import Floats, Integers
 from fisher_core.inputs import require_finite
 
 _BLOCK_CELLS = 1 << 16  # stays in the processor's cache
+_FEW_CLASSES = 6
 _GRAM_MIN_CELLS = 4096
 _GRAM_MIN_EIGENVALUE = 1e-4  # so that squaring costs at most four of sixteen digits
 
@@ -58,12 +59,27 @@ def merge(parts: Sequence[Moments]) -> Moments:
 def class_moments(X: Floats, codes: Integers, classes: Sequence[int]) -> dict[int, Moments]:
     """Moments of the rows with each of the given codes. Codes with no rows are left out."""
     X = np.ascontiguousarray(X)
-    members = {code: (codes == code).nonzero()[0] for code in classes}
     try:
-        return {code: _from_gram(X, rows) or _from_qr(X, rows) for code, rows in members.items() if len(rows)}
+        return {code: moments_of(X, rows) for code, rows in class_members(codes, classes).items() if len(rows)}
     except ValueError:
         require_finite(X)  # names the cell by its place in X, not in a block
         raise
+
+
+def class_members(codes: Integers, classes: Sequence[int]) -> dict[int, Integers]:
+    """The ascending places of the rows with each code."""
+    if len(classes) <= _FEW_CLASSES:
+        return {code: (codes == code).nonzero()[0] for code in classes}
+    short = codes.astype(np.int16) if max(classes) < 1 << 15 else codes  # numpy sorts these by radix
+    order = short.argsort(kind="stable")
+    ordered = short.take(order)
+    return {code: order[ordered.searchsorted(key) : ordered.searchsorted(key, side="right")]
+            for code, key in zip(classes, np.array(classes, dtype=short.dtype), strict=True)}  # fmt: skip
+
+
+def moments_of(X: Floats, rows: Integers) -> Moments:
+    """Moments of at least one of the rows of a C-ordered X."""
+    return _from_gram(X, rows) or _from_qr(X, rows)
 
 
 def _blocks(rows: Integers, features: int) -> list[Integers]:

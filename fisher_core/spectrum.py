@@ -26,7 +26,9 @@ class Spectrum:
 
     counts: Floats  # (K,)
     origin: Floats  # (d,) the mean of all rows
-    basis: Floats  # (d, rank)
+    inverse_scale: Floats  # (d,) one over each column's total spread; 0 for constant columns
+    turn: Floats  # (d, rank) orthonormal directions in the standardised columns
+    basis: Floats  # (d, rank) the same in the units given
     spreads: Floats  # (rank,)
     means: Floats  # (K, rank) class means
     between: Floats  # (K, rank) a factor of S_B
@@ -73,16 +75,22 @@ def decompose(classes: Sequence[Moments]) -> Spectrum:
     within = np.concatenate([moments.factor for moments in classes])
     within_size, between_size = column_norms(within), column_norms(between)
     scale = np.hypot(within_size, between_size)
-    stored = (EPS * rows**0.5) * abs(origin) + (4 * EPS) * scale
+    stored, noise = column_rounding(rows, origin, scale)
     varying = scale > stored
     if not (between_size > stored).any():
         raise NoDiscriminantError(Reason.IDENTICAL_MEANS)
-    noise = np.maximum(stored, np.minimum(_WRITTEN_ROUNDING * stored, 1e-6 * scale))
     pointlike = not within_size[varying].any()
     inverse = varying / (scale.max() if pointlike else np.where(varying, scale, 1.0))
     turn, spreads = _principal_spreads(within * inverse, between * inverse, noise * inverse)
     basis = inverse[:, None] * turn
-    return Spectrum(counts, origin, basis, spreads, means @ basis, between @ basis, noise, varying, pointlike)
+    means, between = means @ basis, between @ basis
+    return Spectrum(counts, origin, inverse, turn, basis, spreads, means, between, noise, varying, pointlike)
+
+
+def column_rounding(rows: float, mean: Floats, scale: Floats) -> tuple[Floats, Floats]:
+    """Length of each centred column's rounding error: from being stored as floats, and at worst from being written."""
+    stored = (EPS * rows**0.5) * abs(mean) + (4 * EPS) * scale
+    return stored, np.maximum(stored, np.minimum(_WRITTEN_ROUNDING * stored, 1e-6 * scale))
 
 
 def _principal_spreads(within: Floats, between: Floats, noise: Floats) -> tuple[Floats, Floats]:
@@ -91,18 +99,18 @@ def _principal_spreads(within: Floats, between: Floats, noise: Floats) -> tuple[
     if features > 16:
         within = triangle(within)  # spares the SVD its long left vectors
     if len(within) >= features:
-        turn, spreads = _singular_directions(within, noise)
+        turn, spreads = singular_directions(within, noise)
         if spreads.all():
             return turn, spreads
-    span, extents = _singular_directions(np.concatenate([within, between]), noise)
+    span, extents = singular_directions(np.concatenate([within, between]), noise)
     span = span[:, extents > 0]
     if not span.size:
         raise NoDiscriminantError(Reason.IDENTICAL_MEANS)
     padding = np.zeros((max(span.shape[1] - len(within), 0), span.shape[1]))
-    return _singular_directions(np.concatenate([within @ span, padding]), noise, span)
+    return singular_directions(np.concatenate([within @ span, padding]), noise, span)
 
 
-def _singular_directions(factor: Floats, noise: Floats, span: Floats | None = None) -> tuple[Floats, Floats]:
+def singular_directions(factor: Floats, noise: Floats, span: Floats | None = None) -> tuple[Floats, Floats]:
     """Right singular vectors as columns, and singular values with those at rounding level set to 0."""
     _, values, vectors = np.linalg.svd(factor, full_matrices=False)
     directions = vectors.T if span is None else span @ vectors.T
