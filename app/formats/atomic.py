@@ -1,0 +1,74 @@
+"""Writing a file so that it is either wholly new or wholly as it was."""
+
+import errno
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from app.i18n import _
+from app.model.errors import UserError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A stream whose content takes the file's place when the block ends without an exception."""
+    try:
+        target = Path(os.path.realpath(path))  # a symbolic link stays a link
+        _check_replaceable(target, path.name)
+        temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
+        try:
+            with temporary.open("xb") as stream:
+                with suppress(OSError):  # a new file, or a disk that keeps no permissions
+                    shutil.copymode(target, temporary)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            temporary.replace(target)
+        except BaseException:
+            with suppress(OSError):
+                temporary.unlink()
+            raise
+    except OSError as fault:
+        raise _not_saved(path.name, _cause(fault)) from fault
+    _sync_folder(target.parent)
+
+
+def _check_replaceable(target: Path, name: str) -> None:
+    """Renaming would get round a file's write protection, and would replace a device."""
+    if not target.exists():
+        return
+    if not target.is_file():
+        raise _not_saved(name, _("That name belongs to a folder or a device."))
+    if not os.access(target, os.W_OK) or not target.stat().st_mode & 0o222:
+        raise _not_saved(name, _("The file is read-only."))
+
+
+def _not_saved(name: str, cause: str) -> UserError:
+    return UserError(_("{name} could not be saved. {cause}").format(name=name, cause=cause))
+
+
+def _cause(fault: OSError) -> str:
+    if fault.errno in (errno.ENOSPC, errno.EDQUOT):
+        return _("The disk is full.")
+    if isinstance(fault, FileNotFoundError | NotADirectoryError):
+        return _("The folder does not exist.")
+    if isinstance(fault, PermissionError) and fault.filename2:  # only the renaming names two files
+        return _("The file is locked. If it is open in another program, such as Excel, close it there.")
+    if isinstance(fault, PermissionError) or fault.errno == errno.EROFS:
+        return _("The folder is read-only.")
+    return fault.strerror or str(fault)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the renaming outlast a power cut, where the system allows it."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)

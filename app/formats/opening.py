@@ -1,0 +1,40 @@
+"""Opening a user's file for reading."""
+
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from app.i18n import _
+from app.model import limits
+from app.model.errors import UserError
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
+    """The file's bytes, once it is known to be an ordinary file within the size limit."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise UserError(_("{name} is a folder or a device, not a file.").format(name=path.name or path))
+        check_bytes(status.st_size)
+        with path.open("rb") as stream:
+            yield stream
+    except FileNotFoundError as fault:
+        raise UserError(_("There is no file named {name}.").format(name=path)) from fault
+    except OSError as fault:
+        message = _("{name} could not be read: {cause}")
+        raise UserError(message.format(name=path.name, cause=fault.strerror or fault)) from fault
+
+
+def check_bytes(size: int) -> None:
+    if size > limits.MAX_FILE_BYTES:
+        message = _("The file is too large: Fisher Lab takes up to {limit:,} MB, packed or unpacked.")
+        raise UserError(message.format(limit=limits.MAX_FILE_BYTES // 1_000_000))
+
+
+def check_text_cells(count: int) -> None:
+    """Text columns are indexed by row id, so blank and deleted rows take room in them too."""
+    if count > limits.MAX_CELLS:
+        raise UserError(_("Too many cells of text: Fisher Lab takes up to {limit:,}.").format(limit=limits.MAX_CELLS))
