@@ -1,0 +1,187 @@
+"""A table's column in blocks of arrays, and its reading as numbers or as text."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from app.formats.export_marks import restored
+from app.formats.tables.numbers import Cell, is_missing, parse, written
+from app.model.errors import Progress
+from fisher_core.arrays import Flags, Floats, Integers
+
+_TEXT = np.dtypes.StringDType()
+_PLAIN = {mark: str.maketrans("", "", f"0123456789+-eE \n{mark}") for mark in ".,"}
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Some cells of one column. Each distinct text is kept, and later read, only once."""
+
+    numbers: Floats | None = None  # NaN where the cell is text
+    words: np.ndarray | None = None  # StringDType
+    codes: Integers | None = None  # each cell's place in ``words``; an empty word where the cell is a number
+
+    def __len__(self) -> int:
+        cells = self.codes if self.numbers is None else self.numbers
+        return 0 if cells is None else len(cells)
+
+    def cell(self, place: int) -> Cell:
+        if self.numbers is not None and not math.isnan(self.numbers[place]):
+            return float(self.numbers[place])
+        return "" if self.words is None or self.codes is None else str(self.words[self.codes[place]])
+
+    def without_last(self) -> "Part":
+        numbers = None if self.numbers is None else self.numbers[:-1]
+        if self.words is None or self.codes is None:
+            return Part(numbers)
+        codes = self.codes[:-1]  # words are in order of first use
+        return Part(numbers, self.words[: int(codes.max()) + 1 if len(codes) else 0], codes)
+
+    def coded(self) -> tuple[list[str], Integers]:
+        """Every cell as text: the texts, and each cell's place among them."""
+        if self.numbers is None and self.words is not None and self.codes is not None:
+            return self.words.tolist(), self.codes
+        if self.words is None and self.numbers is not None:
+            values, codes = np.unique(self.numbers, return_inverse=True)
+            return [written(value) for value in values.tolist()], codes
+        return text_part([written(self.cell(place)) for place in range(len(self))]).coded()
+
+
+def text_part(cells: Sequence[str]) -> Part:
+    places = {word: place for place, word in enumerate(dict.fromkeys(cells))}
+    codes = np.fromiter(map(places.__getitem__, cells), np.min_scalar_type(len(places)), len(cells))
+    return Part(None, np.array(list(places), dtype=_TEXT), codes)
+
+
+def make_part(cells: Sequence[Cell], plain: bool) -> Part:
+    """``plain`` allows text to be taken straight as numbers with a decimal point."""
+    kinds = set(map(type, cells))
+    if str not in kinds:
+        return Part(np.array(cells, dtype=float))
+    texts = [cell if isinstance(cell, str) else "" for cell in cells]
+    if float in kinds:
+        return replace(text_part(texts), numbers=np.array([math.nan if isinstance(c, str) else c for c in cells]))
+    numbers = _plain_numbers(texts, ".") if plain else None
+    return text_part(texts) if numbers is None else Part(numbers)
+
+
+def _plain_numbers(words: list[str], mark: str) -> Floats | None:
+    """The numbers, if every word is one in its simplest form."""
+    text = "\n".join(words)
+    if text.translate(_PLAIN[mark]):
+        return None
+    try:
+        return np.fromiter(
+            map(float, words if mark == "." else (w.replace(",", ".") for w in words)), float, len(words)
+        )
+    except ValueError:
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A column read as numbers."""
+
+    values: Floats  # NaN where there is no number
+    strays: Flags  # text that is neither a number nor a mark for a missing one
+    unit: str
+    count: int  # of numbers
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.count > 0 and self.count >= np.count_nonzero(self.strays)
+
+
+@dataclass(eq=False)
+class Column:
+    place: int  # in the file, from 0
+    heading: str  # empty if the file gives none
+    name: str = ""  # distinct, and never empty
+    parts: list[Part] = field(default_factory=list)
+
+    def cell(self, position: int) -> Cell:
+        for part in self.parts:
+            if position < len(part):
+                break
+            position -= len(part)
+        return part.cell(position)
+
+    def drop_last(self) -> None:
+        last = self.parts.pop().without_last()
+        if len(last):
+            self.parts.append(last)
+
+    def words(self) -> Iterator[str]:
+        """The texts of each block in turn."""
+        for part in self.parts:
+            yield from () if part.words is None else part.words.tolist()
+
+    def occurrences(self, word: str) -> int:
+        parts = ((part.words, part.codes) for part in self.parts if part.words is not None)
+        return sum(int(np.count_nonzero((words == word)[codes])) for words, codes in parts)
+
+    def is_blank(self) -> bool:
+        return all(part.numbers is None for part in self.parts) and not any(map(str.strip, self.words()))
+
+    def texts(self, progress: Progress) -> Iterator[np.ndarray]:
+        """Each block's cells as text."""
+        for done, part in enumerate(self.parts):
+            progress(done / len(self.parts))
+            words, codes = part.coded()
+            yield np.array([restored(word.strip()) for word in words], dtype=_TEXT)[codes]
+
+    def categories(self, most: int) -> tuple[list[str], Integers] | None:
+        """The distinct texts and each cell's place among them; None if there are more than ``most``."""
+        places: dict[str, int] = {}
+        blocks = []
+        for part in self.parts:
+            words, codes = part.coded()
+            lookup = [places.setdefault(word.strip(), len(places)) for word in words]
+            if len(places) > most:
+                return None
+            blocks.append(np.array(lookup, dtype=np.int16)[codes])
+        return list(places), np.concatenate(blocks)
+
+    def read(self, mark: str, progress: Progress) -> Reading:
+        units: list[str] = []  # the first one met is the column's; a number in another unit is a stray
+        blocks = []
+        for done, part in enumerate(self.parts):
+            progress(done / len(self.parts))
+            blocks.append(_read_part(part, mark, units))
+        values, strays = (np.concatenate(arrays) for arrays in zip(*blocks, strict=True))
+        values[np.isinf(values)] = np.nan
+        return Reading(values, strays, units[0] if units else "", int(np.count_nonzero(~np.isnan(values))))
+
+
+def _read_part(part: Part, mark: str, units: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    if part.words is None or part.codes is None:
+        return np.asarray(part.numbers), np.zeros(len(part), dtype=bool)
+    values, strays = _read_words(part.words.tolist(), mark, units)
+    values = values[part.codes]
+    return values if part.numbers is None else np.where(np.isnan(part.numbers), values, part.numbers), strays[
+        part.codes
+    ]
+
+
+def _read_words(words: list[str], mark: str, units: list[str]) -> tuple[Floats, Flags]:
+    strays = np.zeros(len(words), dtype=bool)
+    values = _plain_numbers(words, mark)
+    if values is not None:
+        return values, strays
+    values = np.full(len(words), np.nan)
+    simple = [place for place, word in enumerate(words) if word[-1:].isdigit() and not word.translate(_PLAIN[mark])]
+    quick = _plain_numbers([words[place] for place in simple], mark)
+    if quick is not None:
+        values[simple] = quick
+    found = {place: parse(words[place], mark) for place in np.isnan(values).nonzero()[0].tolist()}
+    if not units:
+        units.extend(unit for unit, _count in Counter(n.unit for n in found.values() if n and n.unit).most_common(1))
+    for place, number in found.items():
+        if number and (not number.unit or number.unit in units):
+            values[place] = number.value
+        else:
+            strays[place] = not is_missing(words[place])
+    return values, strays

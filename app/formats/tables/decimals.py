@@ -1,0 +1,34 @@
+"""Deciding, once for a whole table, whether its decimal mark is the point or the comma."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from app.formats.tables.numbers import parse
+
+
+@dataclass
+class Evidence:
+    votes: Counter[str] = field(default_factory=Counter)  # cells that can be read with one mark only
+    two_ways: str = ""  # a cell such as 1,234
+
+    def add(self, cells: Iterable[str]) -> None:
+        for cell in cells:
+            if "." in cell or "," in cell or not cell.isascii():
+                point, comma = parse(cell, "."), parse(cell, ",")
+                if (point is None) != (comma is None):
+                    self.votes["." if point else ","] += 1
+                elif point != comma and "," not in self.two_ways:
+                    self.two_ways = cell.strip()
+
+    @property
+    def mark(self) -> str | None:
+        return max(".,", key=self.votes.__getitem__) if self.votes else None
+
+    def likely_mark(self, separator: str | None) -> str:
+        """Semicolons separate cells where the comma is taken for decimals."""
+        return self.mark or ("," if separator == ";" and self.two_ways else ".")
+
+    def doubtful_cell(self, separator: str | None) -> str:
+        """A cell that nothing settles. Away from semicolons, 1.234 is an ordinary number with three decimals."""
+        return self.two_ways if self.mark is None and (separator == ";" or "." not in self.two_ways) else ""

@@ -1,0 +1,191 @@
+"""From a table to a new document."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from app.formats.tables import names, summary
+from app.formats.tables.choices import Choices, Imported
+from app.formats.tables.columns import Column
+from app.formats.tables.labels import Labels, read_labels
+from app.formats.tables.roles import column_named, default_features, guess_label
+from app.formats.tables.table import Table, load_table, open_source, stage, text_cells
+from app.i18n import _, ngettext
+from app.model import limits
+from app.model.classes import styled
+from app.model.document import Document, TextColumn
+from app.model.errors import Progress, UserError, no_progress
+from app.model.rows import UNLABELLED, Rows
+from app.model.wording import name_list
+
+_GUESS = Choices()
+_BLOCK_CELLS = 1 << 21
+
+
+def read_table(source: Path | str, choices: Choices = _GUESS, progress: Progress = no_progress) -> Imported:
+    """Read a file, or pasted text if ``source`` is a str."""
+    table = load_table(open_source(source, choices, stage(progress, 0, 0.1)), choices, stage(progress, 0.1, 0.9))
+    chosen = [column_named(table, name) for name in choices.features or ()]
+    rivals: list[Column] = []
+    if choices.label is None:
+        label, rivals = guess_label(table, chosen)
+    else:
+        label = column_named(table, choices.label) if choices.label else None
+    _check_features(table, chosen, label)
+    marks = table.layout.marks
+    kept = [c for c in table.columns if c is not label and (c in chosen or not (marks and c.place in marks.results))]
+    numeric = [column for column in kept if column in chosen or _holds_numbers(table, column)]
+    if not numeric:
+        raise UserError(_("No column of numbers was found. Check the separator and the decimal mark."))
+    features = default_features(table, numeric) if choices.features is None else [c for c in numeric if c in chosen]
+    labels = _labels(table, label, choices.merge_labels)
+    texts = [column for column in kept if column not in numeric]
+    document = _document(table, numeric, texts, labels, stage(progress, 0.9, 1))
+    document = replace(
+        document,
+        features=tuple(place for place, column in enumerate(numeric) if column in features),
+        label_name=label.name if label else names.distinct([_("class")], (column.name for column in kept))[0],
+    )
+    return Imported(
+        document,
+        _resolved(table, choices, label, features),
+        tuple(_summary(table, label, labels, features, kept, choices.merge_labels)),
+        tuple(_doubts(table, rivals, texts, choices.label is None and label is None)),
+        _refusal(table, label),
+        tuple(column.name for column in table.columns),
+        table.source.sheets,
+        labels.similar,
+    )
+
+
+def _holds_numbers(table: Table, column: Column) -> bool:
+    marks = table.layout.marks
+    return table.readings[column].is_numeric or bool(marks and column.place in marks.features)
+
+
+def _check_features(table: Table, chosen: Sequence[Column], label: Column | None) -> None:
+    for column in chosen:
+        if column is label:
+            raise UserError(_("{name} cannot be both the class and a feature.").format(name=column.name))
+        if not table.readings[column].count:
+            raise UserError(_("{name} cannot be a feature, because it holds no numbers.").format(name=column.name))
+
+
+def _labels(table: Table, label: Column | None, merge: bool) -> Labels:
+    if label is None:
+        return Labels((), np.full(len(table.ids), UNLABELLED, dtype=np.int16), ())
+    marks = table.layout.marks
+    labels = read_labels(label, marks.classes if marks and marks.label == label.place else (), merge)
+    if labels is None:
+        message = _(
+            "Too many classes in {name}: Fisher Lab takes up to {limit}. Choose another class column (--label)."
+        )
+        raise UserError(message.format(name=label.name, limit=limits.MAX_CLASSES))
+    return labels
+
+
+def _document(table: Table, numeric: list[Column], texts: list[Column], labels: Labels, progress: Progress) -> Document:
+    values, rows, step = table.values(numeric), Rows(len(numeric)), _BLOCK_CELLS // len(numeric)
+    for start in range(0, len(values), step):
+        progress(0)
+        part = slice(start, start + step)
+        rows = rows.appended(table.ids[part], values[part], labels.codes[part])
+    cells = text_cells(texts, table.ids, progress)
+    document = Document(
+        columns=tuple(column.name for column in numeric),
+        rows=rows,
+        classes=styled(labels.names or "AB"),
+        texts=tuple(TextColumn(column.name, found) for column, found in zip(texts, cells, strict=True)),
+    )
+    marks = table.layout.marks
+    if marks and marks.classes == labels.names:
+        return replace(document, priors=marks.priors, shrinkage=marks.shrinkage)
+    return document
+
+
+def _resolved(table: Table, choices: Choices, label: Column | None, features: list[Column]) -> Choices:
+    return replace(
+        choices,
+        label=label.name if label else "",
+        features=tuple(column.name for column in features),
+        encoding=table.source.encoding,
+        sheet=table.source.sheet,
+        header_row=table.layout.header_row,
+        separator=table.source.separator,
+        decimal=table.decimal,
+    )
+
+
+def _summary(
+    table: Table, label: Column | None, labels: Labels, features: list[Column], kept: list[Column], merged: bool
+) -> list[str]:
+    complete = np.ones(len(table.ids), dtype=bool)
+    for column in features:
+        complete &= ~np.isnan(table.readings[column].values)
+    unlabelled = table.ids[complete & (labels.codes == UNLABELLED)]
+    used = int(np.count_nonzero(complete)) - (len(unlabelled) if label else 0)
+    found = [ngettext("{count:,} row used.", "{count:,} rows used.", used).format(count=used)]
+    found += summary.skipped_sentences(table.ids[~complete])
+    if label and len(unlabelled):
+        message = ngettext(
+            "{count:,} row has no class, so it is classified but not fitted (row {rows}).",
+            "{count:,} rows have no class, so they are classified but not fitted (rows {rows}).",
+            len(unlabelled),
+        )
+        found.append(message.format(count=len(unlabelled), rows=summary.row_list(unlabelled)))
+    found.append(_("Class: {name}.").format(name=label.name) if label else _("There is no class column."))
+    if features:
+        found.append(_("Features: {names}.").format(names=summary.column_list(features)))
+    if unused := [column for column in kept if column not in set(features)]:
+        found.append(_("Not used: {names}.").format(names=summary.column_list(unused, 50)))
+    if table.layout.marks:
+        found.append(_("This table was exported by Fisher Lab. Its predictions and scores are worked out afresh."))
+    if not any(table.layout.names):
+        found.append(_("There is no header, so the columns are numbered."))
+    if labels.similar:
+        message = (
+            _("Classes that differ only by case or width were merged: {names}.")
+            if merged
+            else _("Some classes differ only by case or width, and were kept apart: {names}.")
+        )
+        found.append(message.format(names=name_list([" / ".join(group) for group in labels.similar])))
+    return (
+        found + summary.stray_sentences(table, features) + _half_numeric(table, kept) + summary.reading_sentences(table)
+    )
+
+
+def _half_numeric(table: Table, columns: Sequence[Column]) -> list[str]:
+    """About columns that look like numbers but could not be read as such."""
+    spoilt = [
+        column
+        for column in columns
+        if not table.readings[column].is_numeric and column.place in table.layout.numeric and not column.is_blank()
+    ]
+    message = _("Too many cells of {names} are not numbers with this decimal mark, so they are kept as text.")
+    return [message.format(names=summary.column_list(spoilt))] if spoilt else []
+
+
+def _doubts(table: Table, rivals: list[Column], texts: list[Column], no_class_found: bool) -> list[str]:
+    found = [*table.source.doubts, *summary.misfit_sentences(table), *_half_numeric(table, texts)]
+    if len(rivals) > 1:
+        found.append(_("Several columns could be the class: {names}.").format(names=summary.column_list(rivals)))
+    elif rivals:
+        found.append(_("It is only a guess that {name} is the class.").format(name=rivals[0].name))
+    elif no_class_found and len(table.columns) > 2:
+        found.append(_("No column looks like a class. Choose one, or open the rows without classes."))
+    if table.doubtful_cell:
+        found.append(summary.two_ways_sentence(table))
+    return found
+
+
+def _refusal(table: Table, label: Column | None) -> str | None:
+    if table.doubtful_cell:
+        return _("{doubt} Give the decimal mark with --decimal . or --decimal ,").format(
+            doubt=summary.two_ways_sentence(table)
+        )
+    if label is None:
+        message = _("No column looks like a class. Name one with --label. The columns are {names}.")
+        return " ".join([message.format(names=summary.column_list(table.columns)), *summary.misfit_sentences(table)])
+    return None

@@ -1,0 +1,63 @@
+"""Turning a column's cells into classes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.formats.export_marks import restored
+from app.formats.tables.columns import Column
+from app.formats.tables.names import fold
+from app.formats.tables.numbers import EXCEL_ERRORS, parse
+from app.model import limits
+from app.model.edits import tidy_name
+from app.model.rows import UNLABELLED
+from fisher_core.arrays import Integers
+
+_NO_CLASS = {"", "?", "？", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "NULL"} | EXCEL_ERRORS
+_WHOLE = re.compile(r"(-?[0-9]+)[.,]0+")
+_MOST_SPELLINGS = 4 * limits.MAX_CLASSES
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    names: tuple[str, ...]
+    codes: Integers  # each row's place in ``names``, or UNLABELLED
+    similar: tuple[tuple[str, ...], ...]  # spellings that differ only by case or width
+
+
+def read_labels(column: Column, known: Sequence[str] = (), merge: bool = False) -> Labels | None:
+    """The ``known`` names come first, and are taken as they stand. None if there are too many classes."""
+    found = column.categories(_MOST_SPELLINGS)
+    if found is None:
+        return None
+    words, codes = found
+    spellings = [_spelling(word, known) for word in words]
+    groups: dict[str, list[str]] = {}
+    for place in np.argsort(-np.bincount(codes, minlength=len(words)), kind="stable"):
+        group = groups.setdefault(fold(spellings[place]), [])
+        if spellings[place] not in group:
+            group.append(spellings[place])
+    if merge:
+        spellings = [groups[fold(spelling)][0] for spelling in spellings]
+    names = [*known, *_in_order(set(spellings) - {"", *known})]
+    if len(names) > limits.MAX_CLASSES:
+        return None
+    lookup = np.array([names.index(name) if name else UNLABELLED for name in spellings], dtype=np.int16)
+    return Labels(tuple(names), lookup[codes], tuple(tuple(group) for group in groups.values() if len(group) > 1))
+
+
+def _spelling(word: str, known: Sequence[str]) -> str:
+    name = tidy_name(word)
+    if restored(name) in known:
+        return restored(name)
+    if name in known:
+        return name
+    whole = _WHOLE.fullmatch(name)
+    return "" if name in _NO_CLASS else whole[1] if whole else restored(name)
+
+
+def _in_order(names: set[str]) -> list[str]:
+    numbers = {name: number.value for name in names if (number := parse(name, "."))}
+    return sorted(names, key=lambda name: (numbers[name], name)) if len(numbers) == len(names) else sorted(names)

@@ -1,0 +1,247 @@
+"""Where a table's header and data are, judged from its first rows."""
+
+import itertools
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from app.formats.export_marks import ExportMarks, find_marks, restored
+from app.formats.tables.names import means_class, means_identifier
+from app.formats.tables.numbers import Cell, is_blank, is_missing, is_number, parse, written
+from app.formats.tables.source import Declared, Row, Source
+from app.i18n import _
+from app.model import limits
+from app.model.edits import tidy_name
+from app.model.errors import UserError
+
+_COMMENT = ("#", "%", "//")
+_ORANGE_TYPES = {"c", "continuous", "d", "discrete", "s", "string", "t", "time", "text", "basket"}
+_ORANGE_ROLES = {"class", "c", "meta", "m", "ignore", "i", "weight", "w"}
+_ORANGE_PREFIX = re.compile(r"(?=[cmiwCDST])([cmiw]?)([CDST]?)#(.+)")
+_SPARE_COLUMNS = 20
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: tuple[str, ...]  # one for each column; empty where the header gives none
+    header_row: int  # 0 if there is none
+    start: int  # the number of the first row of data
+    numeric: tuple[int, ...]  # the columns that begin with numbers
+    passed_over: tuple[int, ...]  # titles, units and the like above the data
+    declared: Declared
+    marks: ExportMarks | None
+
+
+def is_comment(row: Row) -> bool:
+    return bool(row) and isinstance(row[0], str) and row[0].lstrip().startswith(_COMMENT) and not is_missing(row[0])
+
+
+def header_names(row: Row) -> list[str]:
+    """Without the empty cells at its end."""
+    return [restored(tidy_name(written(cell))) for cell in row[: _filled_length(row)]]
+
+
+def fitted(row: Row, width: int, separator: str | None) -> Row | None:
+    """The row with exactly ``width`` cells, or None if there is no telling which cell belongs where."""
+    if len(row) <= width:
+        return None if separator == " " and len(row) < width else [*row, *[""] * (width - len(row))]
+    if _filled_length(row) <= width:
+        return row[:width]
+    filled = [cell for cell in row if not is_blank(cell)]
+    return filled if separator == "\t" and len(filled) == width else None
+
+
+def find_layout(source: Source, header_row: int | None) -> Layout:
+    head = source.head
+    if header_row and header_row not in head:
+        raise UserError(_("Row {row} cannot be the header: it is empty, or not in the table.").format(row=header_row))
+    if not head:
+        raise UserError(_("The table is empty."))
+    limits.check_size(columns=max(map(_filled_length, head.values())))
+    if source.declared.names:
+        header_row = 0
+    elif header_row is None and find_marks(header_names(head[min(head)])):
+        header_row = min(head)
+    body = {number: row for number, row in head.items() if number != header_row}
+    if not body:
+        raise UserError(_("The table has a header, but no rows under it."))
+    width = len(source.declared.names) or _usual_width(list(body.values()), source.separator)
+    body = {number: fitted(row, width, source.separator) or row for number, row in body.items()}
+    numeric = _numeric_columns(list(body.values()), width)
+    start = next((number for number, row in body.items() if _is_data(row, numeric, width)), None)
+    if start is None:
+        raise UserError(_("No column of numbers was found. Check the separator and the header row."))
+    if header_row is None:
+        header_row, start = _find_header(body, start, numeric, width)
+    header = _header(head[header_row], source.separator, width) if header_row else list(source.declared.names)
+    marks = find_marks(header)
+    between = [number for number in body if header_row < number < start]
+    declared, orange_rows = _orange(header, [head[number] for number in between[:2]])
+    for number in reversed(between[orange_rows:]):
+        if not marks and not _belongs(body[number], numeric, body, start):
+            break
+        start = number
+    names = _aligned(list(declared.names), [row for number, row in body.items() if number >= start], width)
+    passed_over = [number for number in body if number < start and number != header_row]
+    return Layout(
+        tuple(names),
+        header_row,
+        start,
+        numeric,
+        tuple(number for number in passed_over if number not in between[:orange_rows]),
+        source.declared if source.declared.names else replace(declared, names=()),
+        marks,
+    )
+
+
+def _filled_length(row: Row) -> int:
+    length = len(row)
+    while length and is_blank(row[length - 1]):
+        length -= 1
+    return length
+
+
+def _usual_width(rows: list[Row], separator: str | None) -> int:
+    rows = [row for row in rows if any(map(is_number, row))] or rows
+    rows = [row for row in rows if not is_comment(row)] or rows
+    lengths = Counter(map(len, rows))
+    width = max(lengths, key=lambda length: (lengths[length], length))
+    if separator == "\t" and len(lengths) > 1:
+        filled = {sum(not is_blank(cell) for cell in row) for row in rows}
+        if len(filled) == 1:  # tabs were doubled to line the cells up
+            return filled.pop()
+    longest = max(map(_filled_length, rows))
+    return longest if width > longest + _SPARE_COLUMNS else width
+
+
+def _numeric_columns(rows: list[Row], width: int) -> tuple[int, ...]:
+    """Those that hold mostly numbers, from their first number down."""
+    counts = {}
+    for place in range(width):
+        cells = [row[place] for row in rows if place < len(row) and not is_missing(row[place])]
+        kinds = list(itertools.dropwhile(lambda number: not number, map(is_number, cells)))
+        if kinds and 2 * sum(kinds) >= len(kinds) and 4 * sum(kinds) >= min(len(cells), len(rows) - 10):
+            counts[place] = sum(kinds)
+    return tuple(counts)
+
+
+def _tally(row: Row, numeric: tuple[int, ...]) -> tuple[int, int]:
+    """How many numbers, and how many other words, the row has in the numeric columns."""
+    cells = [row[place] for place in numeric if place < len(row) and not is_missing(row[place])]
+    numbers = sum(map(is_number, cells))
+    return numbers, len(cells) - numbers
+
+
+def _is_data(row: Row, numeric: tuple[int, ...], width: int) -> bool:
+    numbers, words = _tally(row, numeric)
+    full = len(row) == width and 2 * sum(not is_blank(cell) for cell in row) > min(width, len(numeric) + 1)
+    return full and numbers > 0 and numbers >= words and not (is_comment(row) and words)
+
+
+def _belongs(row: Row, numeric: tuple[int, ...], body: dict[int, Row], start: int) -> bool:
+    """Whether a row between the header and the first full row is data with gaps or slips, and not units or a note."""
+    numbers, words = _tally(row, numeric)
+    if is_comment(row):
+        return False
+    texts = [place for place, cell in enumerate(row) if place not in numeric and not is_missing(cell)]
+    below = [other for number, other in body.items() if number >= start]
+    known = any(place < len(other) and other[place] == row[place] for place in texts for other in below)
+    return bool(numbers) or known or (not words and sum(not is_blank(cell) for cell in row) > 1)
+
+
+def _find_header(body: dict[int, Row], start: int, numeric: tuple[int, ...], width: int) -> tuple[int, int]:
+    """The header's row, or 0, and the first row of data."""
+    merits = {number: _merit(row, numeric, width) for number, row in body.items() if number < start}
+    best = max(merits, key=merits.__getitem__, default=0)
+    named = bool(best) and merits[best][0] >= max(min(2, width), width / 2)
+    later = [number for number in body if number > start]
+    # A row of numbers that ends a block of notes, such as "Samples, 150", is followed by the real header.
+    for number in later[:10]:
+        row = body[number]
+        if _tally(row, numeric) == (0, len(numeric)) and _merit(row, numeric, width)[0] == width > 1:
+            following = [other for other in later if other > number and _is_data(body[other], numeric, width)]
+            if not named and len(following) > number:
+                return number, following[0]
+    if later and not (named and merits[best][0] >= width - 1):
+        if _is_numbered_header(body[start], [body[number] for number in later], numeric):
+            return start, later[0]
+    return (best if named else 0), start
+
+
+def _merit(row: Row, numeric: tuple[int, ...], width: int) -> tuple[int, bool, bool]:
+    """Distinct names first. Between equals, a usual name wins, and a comment loses."""
+    names = [name for name in header_names(row) if name != "#"]
+    count = len({name for name in names if name and name != "-" and not name.startswith(("(", "[", "（"))})
+    if not _tally(row, numeric)[1] and len(row) >= width:
+        count = 0
+    elif len(names) > width and _tally(row, numeric)[0] + is_comment(row):
+        count = min(count, width) - 1
+    return min(count, width), any(map(means_class, names)), not is_comment(row) and len(names) <= width
+
+
+def _is_numbered_header(row: Row, below: list[Row], numeric: tuple[int, ...]) -> bool:
+    """Whether a row that has numbers names the columns all the same: years, wavelengths, or 0, 1, 2."""
+    words = {place: cell for place, cell in enumerate(row) if not is_number(cell) and not is_missing(cell)}
+    if any(place < len(other) and other[place] == cell for place, cell in words.items() for other in below):
+        return False
+    if any(place in numeric or means_class(str(cell)) or means_identifier(str(cell)) for place, cell in words.items()):
+        return True
+    values = [_value(cell) for cell in row if is_number(cell)]
+    steps = {round(after - before, 6) for before, after in itertools.pairwise(values)}
+    if len(steps) != 1 or min(steps) <= 0:
+        return False
+    counting = values[0] == 0 and steps == {1} and len(values) > 2
+    decimals = any(_value(cell) % 1 for other in below for cell in other if is_number(cell))
+    return decimals and (counting or (bool(words) and len(values) > 2))
+
+
+def _value(cell: Cell) -> float:
+    if not isinstance(cell, str):
+        return cell
+    number = parse(cell, ".") or parse(cell, ",")
+    return number.value if number else 0.0
+
+
+def _header(row: Row, separator: str | None, width: int) -> list[str]:
+    names = header_names(row)
+    if len(names) > width and separator == "\t" and len(filled := list(filter(None, names))) == width:
+        names = filled
+    if len(names) > width and names[0] == "#":  # as numpy.savetxt writes it
+        return names[1:]
+    if len(names) > width and separator == " ":
+        raise UserError(
+            _("The header has {names} words for {columns} columns. Put names that hold spaces in quotation marks, or "
+              "read the table without a header.").format(names=len(names), columns=width)
+        )  # fmt: skip
+    if names and names[0].startswith("# ") and not names[0].startswith("# of "):
+        names[0] = names[0][2:]
+    # Empty cells at its end show that it is not one field short.
+    return names + [""] * (min(len(row), width) - len(names))
+
+
+def _aligned(header: list[str], rows: list[Row], width: int) -> list[str]:
+    """A name, or an empty one, for each column. R gives its row names no heading at all."""
+    used = max(map(_filled_length, rows))
+    if header and len(header) == min(width, used) - 1 and len({row[0] for row in rows}) == len(rows):
+        header = ["", *header]
+    return header + [""] * (width - len(header))
+
+
+def _orange(header: list[str], rows: list[Row]) -> tuple[Declared, int]:
+    """What Orange's rows of types and roles, or its prefixes such as cD#, declare; and how many rows that took."""
+    words = [[written(cell).strip() for cell in row] for row in rows]
+    types, roles, taken = [""] * len(header), [""] * len(header), 0
+    if words and any(words[0]) and all(word in _ORANGE_TYPES or not word or " " in word for word in words[0]):
+        if _ORANGE_TYPES & set(words[0]) - {"s", "t"}:
+            types, taken = words[0], 1
+            if words[1:] and all(word in _ORANGE_ROLES or not word or "=" in word for word in words[1]):
+                roles, taken = words[1], 2
+    elif any(found and found[2] for found in map(_ORANGE_PREFIX.fullmatch, header)):
+        prefixes = [_ORANGE_PREFIX.fullmatch(name) for name in header]
+        header = [found[3] if found else name for found, name in zip(prefixes, header, strict=True)]
+        roles = [found[1] if found else "" for found in prefixes]
+        types = [found[2].lower() if found else "" for found in prefixes]
+    label = next((place for place, role in enumerate(roles[: len(header)]) if role in ("class", "c")), None)
+    unused = {place for place, role in enumerate(roles) if role in _ORANGE_ROLES}
+    unused |= {place for place, kind in enumerate(types) if kind not in ("", "c", "continuous")}
+    return Declared(tuple(header), label, frozenset(unused)), taken

@@ -1,0 +1,145 @@
+"""Which column is the class, and which are features."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from app.formats.tables import names
+from app.formats.tables.columns import Column
+from app.formats.tables.labels import read_labels
+from app.formats.tables.table import Table
+from app.i18n import _
+from app.model import limits
+from app.model.edits import tidy_name
+from app.model.errors import UserError
+from app.model.wording import name_list
+from fisher_core.arrays import Floats
+
+_AXES = ("x", "y")
+_MOST_NUMBERED_CLASSES = 30
+_DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}|\d{1,2}:\d\d")
+# How likely a column is to be the class.
+_UNLIKELY, _NUMBERS, _TEXT, _USUAL_NAME = range(4)
+
+
+class Candidate(NamedTuple):
+    column: Column
+    rank: int
+    classes: int
+
+
+def column_named(table: Table, name: str) -> Column:
+    """By its name or, failing that, by its number."""
+    known = {str(column.place + 1): column for column in table.columns}
+    known |= {names.fold(column.name): column for column in table.columns}
+    known |= {column.name: column for column in table.columns}
+    found = known.get(tidy_name(name)) or known.get(names.fold(name.strip()))
+    if found is None:
+        message = _("There is no column named {missing}. The columns are {names}.")
+        raise UserError(message.format(missing=name, names=name_list([column.name for column in table.columns], 20)))
+    return found
+
+
+def guess_label(table: Table, features: Sequence[Column]) -> tuple[Column | None, list[Column]]:
+    """The likeliest class column and, if that is in doubt, all the likely ones."""
+    layout = table.layout
+    declared = layout.marks.label if layout.marks else layout.declared.label
+    free = [column for column in table.columns if column not in features]
+    for column in free:
+        if column.place == declared:
+            return column, []
+    found = [candidate for column in free if (candidate := _candidate(table, column))]
+    if not found:
+        return None, []
+    # An id or a date at the edge does not keep its neighbour from being first or last.
+    inner = [column for column in table.columns if not _names_rows(table, column)] or table.columns
+    edges = inner[0], inner[-1]
+    best = max(found, key=lambda c: (c.rank, c.classes > 1, c.column is edges[1], c.column is edges[0]))
+    rivals = [
+        other.column
+        for other in found
+        if other.rank == best.rank or (best.rank == _TEXT and other.column is edges[1] and other.classes <= 3)
+    ]
+    unsure = len(rivals) > 1 or best.rank == _UNLIKELY or (best.rank == _NUMBERS and best.column not in edges)
+    return best.column, rivals if unsure else []
+
+
+def _candidate(table: Table, column: Column) -> Candidate | None:
+    reading, rows = table.readings[column], len(table.ids)
+    usual = names.means_class(column.heading)
+    numbered = reading.is_numeric and column.place not in table.layout.declared.unused
+    if numbered and not _few_whole_numbers(reading.values, limits.MAX_CLASSES if usual else _MOST_NUMBERED_CLASSES):
+        return None
+    if numbered and len(table.columns) == 1:
+        return None
+    labels = read_labels(column)
+    if labels is None:
+        return Candidate(column, _USUAL_NAME, limits.MAX_CLASSES + 1) if usual and not numbered else None
+    classes, labelled = len(labels.names), int(np.count_nonzero(labels.codes >= 0))
+    if usual:
+        return Candidate(
+            column, _USUAL_NAME if classes > 1 else _UNLIKELY if len(table.columns) > 3 else _TEXT, classes
+        )
+    if classes < 2 or (2 * classes > labelled and (numbered or classes > 3) and (classes == labelled or rows > 12)):
+        return None
+    headings = {names.fold(other.heading) for other in table.columns}
+    if numbered and names.fold(column.heading) in _AXES and headings >= set(_AXES):
+        return Candidate(column, _UNLIKELY, classes) if len(table.columns) == 2 and 4 * classes < rows else None
+    if _names_rows(table, column) or (2 * labelled < rows and numbered) or any(map(_DATE.match, labels.names[:3])):
+        return Candidate(column, _UNLIKELY, classes)
+    if numbered and names.fold(column.heading) == "y":
+        return Candidate(column, _TEXT, classes)
+    return Candidate(column, _NUMBERS if numbered or 2 * labelled < rows else _TEXT, classes)
+
+
+def _few_whole_numbers(values: Floats, most: int) -> bool:
+    for some in (values[:1000], values):  # the first few nearly always settle it
+        distinct = np.unique(some[~np.isnan(some)])
+        if len(distinct) > most or (distinct % 1).any():
+            return False
+    return True
+
+
+def _names_rows(table: Table, column: Column) -> bool:
+    """Whether the heading says that the column is an id or a date."""
+    if not column.heading:
+        return column is table.columns[0] and any(other.heading for other in table.columns)
+    if names.means_class(column.heading):
+        return False
+    return names.means_calendar(column.heading) or names.means_identifier(column.heading)
+
+
+def default_features(table: Table, numeric: Sequence[Column]) -> list[Column]:
+    if marks := table.layout.marks:
+        return [column for column in numeric if column.place in marks.features]
+    allowed = [column for column in numeric if column.place not in table.layout.declared.unused]
+    named = [column for column in allowed if not _names_rows(table, column)]
+    return [column for column in named if _is_measurement(table, column)] or named
+
+
+def _is_measurement(table: Table, column: Column) -> bool:
+    if names.fold(column.heading) in _AXES:  # typed by hand, x may well be 1, 2, 3, 4
+        return True
+    values = table.readings[column].values
+    values = values[~np.isnan(values)]
+    if not column.heading and table.layout.header_row and 2 * len(values) < len(table.ids):
+        return False  # jottings beside the table
+    return bool(values.min() < values.max()) and not _is_counter(values, column is table.columns[0])
+
+
+def _is_counter(values: Floats, first: bool) -> bool:
+    if len(values) < (4 if first else 6) or (values[:1000] % 1).any() or abs(values).max() > 2**53:
+        return False
+    steps = np.diff(values)
+    restarts = (values[1:] == values[0]) & (steps < 0)  # counted afresh in each class
+    if ((steps == 1) | restarts).all() and 4 * np.count_nonzero(restarts) < len(values):
+        return True
+    if len(values) < 20 or (values % 1).any():
+        return False
+    if first and (steps > 0).all():  # with rows taken out
+        return True
+    return bool(
+        np.ptp(values) == len(values) - 1 and np.bincount((values - values.min()).astype(int)).all()
+    )  # shuffled

@@ -1,0 +1,94 @@
+"""Saying what was done with a table."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from app.formats.tables.columns import Column
+from app.formats.tables.numbers import written
+from app.formats.tables.table import Table
+from app.i18n import _, ngettext
+from app.model.wording import name_list
+from fisher_core.arrays import Integers
+
+_MOST_LISTED = 12
+_MOST_STRAY_COLUMNS = 5
+
+
+def row_list(ids: Integers | Sequence[int]) -> str:
+    return name_list(list(ids[: _MOST_LISTED + 1]), _MOST_LISTED)
+
+
+def column_list(columns: Sequence[Column], most: int = _MOST_LISTED) -> str:
+    return name_list([column.name for column in columns], most)
+
+
+def skipped_sentences(ids: Integers) -> list[str]:
+    message = ngettext(
+        "{count:,} row skipped for a missing value (row {rows}).",
+        "{count:,} rows skipped for missing values (rows {rows}).",
+        len(ids),
+    )
+    return [message.format(count=len(ids), rows=row_list(ids))] if len(ids) else []
+
+
+def stray_sentences(table: Table, columns: Sequence[Column]) -> list[str]:
+    """About text among the numbers of these columns, and about their units."""
+    found = []
+    spoilt = [column for column in columns if table.readings[column].strays.any()]
+    for column in spoilt[:_MOST_STRAY_COLUMNS]:
+        places = np.flatnonzero(table.readings[column].strays)
+        message = ngettext(
+            "In {column}, “{text}” is not a number and counts as missing (row {rows}).",
+            "In {column}, text such as “{text}” is not a number and counts as missing (rows {rows}).",
+            len(places),
+        )
+        text = " ".join(written(column.cell(int(places[0]))).split())[:40]
+        found.append(message.format(column=column.name, text=text, rows=row_list(table.ids[places])))
+    if others := spoilt[_MOST_STRAY_COLUMNS:]:
+        found.append(_("There is also text among the numbers of {names}.").format(names=column_list(others)))
+    if units := [f"{column.name} ({unit})" for column in columns if (unit := table.readings[column].unit)]:
+        found.append(_("Numbers were read without their units in {names}.").format(names=name_list(units)))
+    return found
+
+
+def misfit_sentences(table: Table) -> list[str]:
+    message = ngettext(
+        "Row {rows} does not have one cell for each of the {count} columns, so its cells were not read.",
+        "Rows {rows} do not have one cell for each of the {count} columns, so their cells were not read.",
+        len(table.misfits),
+    )
+    return [message.format(rows=row_list(table.misfits), count=len(table.layout.names))] if table.misfits else []
+
+
+def reading_sentences(table: Table) -> list[str]:
+    """About the rows that are not data, and whatever was unusual in the file's form."""
+    source, layout, found = table.source, table.layout, misfit_sentences(table)
+    if table.totals:
+        message = ngettext(
+            "Row {rows} is a total or an average, and was left out.",
+            "Rows {rows} are totals or averages, and were left out.",
+            len(table.totals),
+        )
+        found.append(message.format(rows=row_list(table.totals)))
+    if notes := sorted([*layout.passed_over, *table.notes]):
+        message = ngettext(
+            "Row {rows} is a title or a note, and was left out.",
+            "Rows {rows} are titles or notes, and were left out.",
+            len(notes),
+        )
+        found.append(message.format(rows=row_list(notes)))
+    if layout.header_row > 1:
+        found.append(_("The column names are from row {row}.").format(row=layout.header_row))
+    if len(source.sheets) > 1:
+        found.append(_("Sheet: {name}.").format(name=source.sheet))
+    if source.encoding and not source.encoding.lower().startswith("utf"):
+        found.append(_("Encoding: {name}.").format(name=source.encoding))
+    if table.decimal == ",":
+        found.append(_("The decimal mark is a comma."))
+    return found
+
+
+def two_ways_sentence(table: Table) -> str:
+    message = _("Numbers such as {number} can be read two ways: as decimals or as thousands.")
+    return message.format(number=table.doubtful_cell)

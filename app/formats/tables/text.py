@@ -1,0 +1,214 @@
+"""Rows from delimited text."""
+
+import codecs
+import csv
+import io
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.formats.tables.arff import read_arff_header
+from app.formats.tables.choices import Choices
+from app.formats.tables.source import RecordBlock, RowBlock, Source, take_head
+from app.i18n import _
+from app.model import limits
+from app.model.errors import Progress, UserError, no_progress
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252", "gb18030")
+SEPARATORS = (",", ";", "\t", " ")
+
+_BLOCK_CHARS = 1 << 18
+_LONGEST_LINE = 1 << 21
+_SNIFFED_LINES = 40
+_SNIFFED_CHARS = 20_000
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)
+_WIDE_GAP = re.compile(r"\s{2,}|[\t\u3000]")
+_ODD_SPACES = str.maketrans("\t\u3000", "  ")
+
+
+@dataclass(kw_only=True)
+class TextSource(Source):
+    data: bytes
+    codec: str
+    delimiter: str = ","
+    quote: str = '"'
+    preamble: int = 0  # lines that hold no cells: Excel's sep= line, or ARFF's declarations
+    wide_gaps: bool = False  # space-aligned cells that themselves hold single spaces
+
+    def blocks(self, start: int, plain: Sequence[bool], progress: Progress) -> Iterator[RowBlock | RecordBlock]:
+        self._check_size(start, len(plain))
+        record = np.dtype([("", float if number else object) for number in plain])
+        quick = any(plain) and not self.wide_gaps
+        return self._blocks(start, record if quick else None, progress)
+
+    def row_blocks(self) -> Iterator[RowBlock]:
+        return (block for block in self._blocks(1, None, no_progress) if isinstance(block, RowBlock))
+
+    def _blocks(self, start: int, record: np.dtype | None, progress: Progress) -> Iterator[RowBlock | RecordBlock]:
+        reader = _Lines(self.data, self.codec)
+        for _line in range(self.preamble):
+            reader.line()
+        number = self.preamble + 1
+        while lines := reader.block(_BLOCK_CHARS if number > start else _BLOCK_CHARS // 16):
+            progress(reader.done)
+            limits.check_size(number // 3)  # blank rows are not data, but there is an end to them too
+            records = self._records(lines, record) if record and number >= start else None
+            if records is not None:
+                yield RecordBlock(number, records)
+                number += len(records)
+            else:
+                rows = self._rows(lines, reader, number)
+                yield RowBlock(max(number, start), rows[max(start - number, 0) :])
+                number += len(rows)
+
+    def _records(self, lines: list[str], record: np.dtype) -> np.ndarray | None:
+        """The lines by numpy's parser, which is several times faster than csv; None if they are not regular."""
+        text, spaced = "".join(lines), self.delimiter == " "
+        if not lines[0].strip() or lines[-1].count(self.quote) % 2:
+            return None
+        if not spaced and self.quote in text and " " + self.quote in text:
+            return None
+        try:
+            records = np.loadtxt(lines, record, None, None if spaced else self.delimiter, quotechar=self.quote, ndmin=1)
+        except ValueError:
+            return None
+        return records if len(records) == len(lines) else None
+
+    def _rows(self, lines: list[str], reader: "_Lines", first: int) -> list[list[str]]:
+        # A quoted cell may run past the block's last line, but not past the file's.
+        def rest() -> Iterator[str]:
+            yield from iter(reader.line, "")
+            raise csv.Error
+
+        source: Iterable[str] = itertools.chain((line + "\n" for line in lines), rest())
+        if self.wide_gaps:
+            source = (_WIDE_GAP.sub("\t", line.strip()) for line in source)
+        elif self.delimiter == " ":
+            source = (line.translate(_ODD_SPACES).strip() for line in source)
+        delimiter = "\t" if self.wide_gaps else self.delimiter
+        parser = csv.reader(source, delimiter=delimiter, quotechar=self.quote, skipinitialspace=True)
+        rows = []
+        try:
+            while parser.line_num < len(lines):
+                rows.append(next(parser))
+        except csv.Error as fault:
+            message = _("Row {row} has a quotation mark that is never closed, or a cell that is far too long.")
+            raise UserError(message.format(row=first + len(rows))) from fault
+        return rows
+
+    def _check_size(self, start: int, width: int) -> None:
+        """Refuse a table that is plainly too large without reading it. The exact check comes as it is read."""
+        if width > 1 and len(self.data) > limits.MAX_CELLS:
+            rows = min(_count(self.data, "\n"), _count(self.data, self.delimiter) // (width - 1))
+            limits.check_size(int(0.99 * rows) - start, width)
+
+
+def _count(data: bytes, character: str) -> int:
+    codes, step = np.frombuffer(data, dtype=np.uint8), 1 << 20
+    code = character.encode()[0]
+    return sum(int(np.count_nonzero(codes[at : at + step] == code)) for at in range(0, len(codes), step))
+
+
+class _Lines:
+    """Decodes a little at a time, so that a large file is never held as text."""
+
+    def __init__(self, data: bytes, codec: str) -> None:
+        self._bytes, self._size, self._codec = io.BytesIO(data), len(data), codec
+        try:
+            self._text = io.TextIOWrapper(self._bytes, encoding=codec)
+        except (LookupError, ValueError) as fault:
+            raise UserError(_("There is no encoding named {name}.").format(name=codec)) from fault
+
+    @property
+    def done(self) -> float:
+        return self._bytes.tell() / self._size
+
+    def line(self) -> str:
+        return self._read(0)
+
+    def block(self, size: int) -> list[str]:
+        """Whole lines, without their ends."""
+        text = self._read(size)
+        return text.removesuffix("\n").split("\n") if text else []
+
+    def _read(self, size: int) -> str:
+        try:
+            text, end = self._text.read(size), self._text.readline(_LONGEST_LINE)
+        except UnicodeError as fault:
+            message = _("The text cannot be read as {encoding}. Choose its encoding (--encoding).")
+            raise UserError(message.format(encoding=self._codec)) from fault
+        if len(end) == _LONGEST_LINE:
+            raise UserError(_("A row is too long: Fisher Lab takes up to {limit:,} characters.").format(limit=len(end)))
+        return (text + end).replace("\ufeff", "").replace("\0", "").replace("\x1a", "")
+
+
+def open_text(content: bytes | str, choices: Choices) -> TextSource:
+    if isinstance(content, str):
+        source = TextSource(data=content.encode("utf-8", "replace"), codec="utf-8")
+    else:
+        codec = choices.encoding or _detect_encoding(content)
+        source = TextSource(data=content, codec=codec, encoding=codec)
+        if not choices.encoding and not codec.startswith("utf"):
+            message = _("The text is not Unicode, and was read as {encoding}. Check that the names look right.")
+            source.doubts.append(message.format(encoding=codec))
+    lines = _Lines(source.data, source.codec).block(_LONGEST_LINE // 2 if b"@" in source.data[:9999] else _BLOCK_CHARS)
+    if arff := read_arff_header(lines):
+        source.declared, source.preamble, source.quote = arff
+    elif lines and (hint := _SEPARATOR_LINE.fullmatch(lines[0])):
+        source.preamble, source.delimiter = 1, hint[1]
+    sample = _sample(lines[source.preamble :])
+    if choices.separator is not None:
+        source.delimiter = choices.separator
+    elif isinstance(content, str) and any("\t" in line.strip(" ") for line in sample):
+        source.delimiter = "\t"  # as every spreadsheet copies
+    elif not source.preamble:
+        source.delimiter = _detect_separator(sample)
+    if (
+        len(source.delimiter) != 1
+        or source.delimiter in source.quote + "\r\n\0"
+        or (not source.delimiter.isprintable() and source.delimiter != "\t")
+    ):
+        raise UserError(_("The separator must be one character, and not a quotation mark."))
+    source.separator = source.delimiter
+    source.wide_gaps = source.delimiter == " " and _has_wide_gaps(sample)
+    source.head = take_head(source.row_blocks(), choices.header_row)
+    return source
+
+
+def _detect_encoding(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=max(len(data), 1), include_encodings=ENCODINGS, no_match_encoding="cp932")
+    if found["encoding"] is None:
+        raise UserError(_("This file is not a table: it is neither text nor an Excel workbook."))
+    return codecs.lookup(found["encoding"]).name
+
+
+def _sample(lines: list[str]) -> list[str]:
+    """The first lines that may hold cells."""
+    filled = (line for line in lines if line.strip() and not line.startswith(("# ", "% ", "//")))
+    return list(itertools.islice(filled, _SNIFFED_LINES))
+
+
+def _detect_separator(sample: list[str]) -> str:
+    from clevercsv import Detector
+
+    lengths = itertools.accumulate(map(len, sample))
+    count = max(sum(length < _SNIFFED_CHARS for length in lengths), 3)
+    # Runs of spaces count as one.
+    text = "\n".join(re.sub(" +", " ", line[:_SNIFFED_CHARS].strip(" ")) for line in sample[:count])
+    dialect = Detector().detect(text, delimiters=SEPARATORS) if text else None
+    return str(dialect.delimiter) if dialect and dialect.delimiter else ","
+
+
+def _has_wide_gaps(sample: list[str]) -> bool:
+    """Whether cutting only at two or more spaces gives more rows of one width than cutting at each."""
+    if not sample or any('"' in line for line in sample):
+        return False
+    narrow = Counter(len(line.split()) for line in sample).most_common(1)[0]
+    wide = Counter(len(_WIDE_GAP.split(line.strip())) for line in sample).most_common(1)[0]
+    return wide[0] > 1 and wide[1] > narrow[1]
