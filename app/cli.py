@@ -142,7 +142,7 @@ def _open_table(options: argparse.Namespace) -> tuple[Document, View, list[str]]
     imported = read_table(options.file, choices)
     if imported.refusal:
         raise UserError(imported.refusal)
-    return imported.document, View(), [imported.summary]
+    return imported.document, View(), list(imported.summary)
 
 
 def _open_project(options: argparse.Namespace) -> tuple[Document, View, list[str]]:

@@ -1,0 +1,31 @@
+"""Saving the report."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from app.formats.atomic import replacing
+from app.model.errors import Progress, UserError, no_progress
+from app.model.scene import Scene
+from app.model.wording import why_no_model
+from app.report.build import build_report
+
+_BUILDING_PART = 0.7  # of the time
+
+
+def write_report(path: Path, scene: Scene, notes: Sequence[str] = (), progress: Progress = no_progress) -> None:
+    """A workbook if the name ends in .xlsx, and otherwise a web page."""
+    if scene.analysis.model is None:
+        raise UserError(why_no_model(scene.analysis))
+    report = build_report(scene.analysis, notes, lambda done: progress(_BUILDING_PART * done))
+    if path.suffix.lower() == ".xlsx":
+        from app.report.workbook import report_workbook
+
+        content = report_workbook(report, lambda done: progress(1 - (1 - _BUILDING_PART) * (1 - done)))
+    else:
+        from app.figures.export import figure_bytes
+        from app.report.html import report_html
+
+        content = report_html(report, figure_bytes(scene, "png")).encode("utf-8")
+    progress(1.0)
+    with replacing(path) as file:
+        file.write(content)

@@ -1,0 +1,82 @@
+"""A report as data, and its cells in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from app.i18n import N_, _
+from app.model.wording import number, percent
+from fisher_core import Undefined
+from fisher_core.validation import Roc
+
+SMALLEST_P = 1e-300
+
+_SHORT_REASONS = {
+    Undefined.NO_SPREAD: N_("no spread"),
+    Undefined.CONSTANT: N_("constant"),
+    Undefined.TOO_FEW_ROWS: N_("too few rows"),
+    Undefined.SINGULAR_CLASS: N_("singular"),
+}
+
+
+class Share(float):
+    """A fraction that is shown as a percentage."""
+
+
+class PValue(float):
+    """A probability that may be too small for a float."""
+
+
+Cell = str | int | float | Undefined
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of each row names it."""
+
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    confusion: bool = False  # the leading square holds counts, and the right answers are on its diagonal
+
+    def role(self, row: int, column: int) -> str:
+        """How a cell is styled: name, right, wrong, quiet or value."""
+        cell = self.rows[row][column]
+        if column == 0:
+            return "name"
+        if self.confusion and column <= len(self.rows):
+            return "right" if column == row + 1 else "wrong" if cell else "quiet"
+        return "quiet" if isinstance(cell, Undefined) else "value"
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: str
+    roc: Roc
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    explanation: str
+    table: Table | None = None
+    remarks: Sequence[str] = ()
+    curves: Sequence[Curve] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    headline: str  # the honest error, or why there is no discriminant
+    notes: Sequence[str]
+    sections: Sequence[Section]
+
+
+def cell_text(cell: Cell, digits: int = 5) -> str:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, Undefined):
+        return _(_SHORT_REASONS[cell])
+    if isinstance(cell, Share):
+        return percent(cell)
+    if isinstance(cell, PValue):
+        return "<" + number(SMALLEST_P) if cell < SMALLEST_P else number(cell, 3)
+    return f"{cell:,}" if isinstance(cell, int) else number(cell, digits)

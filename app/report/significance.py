@@ -1,0 +1,114 @@
+"""The report's sections on eigenvalues and tests."""
+
+from collections.abc import Iterable, Iterator
+
+from app.i18n import _
+from app.model.analysis import Analysis
+from app.report.coefficients import axis_names, labelled_table
+from app.report.sections import Cell, PValue, Section, Share, Table
+from fisher_core import Model, Undefined
+from fisher_core.significance import (
+    ChiSquare,
+    FTest,
+    box_m_of_moments,
+    canonical_correlations,
+    feature_tests,
+    rao_f,
+    wilks_tests,
+)
+
+
+def significance_sections(analysis: Analysis, model: Model) -> Iterator[Section]:
+    yield _eigenvalues(model)
+    yield _wilks(model)
+    overall = rao_f(model)
+    yield Section(
+        _("Rao's F"),
+        _("Wilks' lambda of all the axes as an F test: a small p says that the class means differ."),
+        None if isinstance(overall, Undefined) else Table(_f_headers(_("Test")), [[_("Rao"), *_f_cells(overall)]]),
+        _reasons([overall]),
+    )
+    tests = feature_tests(model)
+    yield Section(
+        _("Each feature on its own"),
+        _("A one-way analysis of variance for each feature: the larger F, the better it separates the classes alone."),
+        labelled_table(_f_headers(_("Feature")), analysis.document.feature_names, map(_f_cells, tests)),
+        _reasons(tests),
+    )
+    yield _box_m(model)
+
+
+def _eigenvalues(model: Model) -> Section:
+    shares, axes, remarks = model.shares, axis_names(len(model.eigenvalues)), []
+    parts: list[Cell] = [Undefined.NO_SPREAD] * len(axes) if shares is None else [*map(Share, shares)]
+    if shares is None:
+        remarks.append(_("An axis that separates perfectly has an infinite eigenvalue, so there are no percentages."))
+    if model.shrinkage:
+        remarks.append(_("The eigenvalues and coefficients use the shrunk scatter. The tests do not."))
+    return Section(
+        _("Eigenvalues"),
+        _("An eigenvalue is the scatter between classes over that within them along an axis: larger separates better."),
+        labelled_table(
+            [_("Axis"), _("Eigenvalue"), _("% of variance"), _("Canonical correlation")],
+            axes,
+            zip(model.eigenvalues.tolist(), parts, canonical_correlations(model).tolist(), strict=True),
+        ),
+        remarks,
+    )
+
+
+def _wilks(model: Model) -> Section:
+    tests = wilks_tests(model)
+    axes = axis_names(len(tests))
+    return Section(
+        _("Wilks' lambda"),
+        _("Lambda is the part of the scatter that the classes leave unexplained; a small p says that these axes "
+          "separate more than chance would."),
+        labelled_table(
+            [_("Axes"), "Λ", "χ²", _("df"), "p"],
+            [*(f"{axis}–{len(axes)}" for axis in axes[:-1]), axes[-1]],
+            ([wilks.value, *_chi_square_cells(wilks.test)] for wilks in tests),
+        ),
+        _reasons(wilks.test for wilks in tests),
+    )  # fmt: skip
+
+
+def _box_m(model: Model) -> Section:
+    box, table = box_m_of_moments(model.moments), None
+    if box.statistic is not None:
+        table = Table([_("Test"), "M", "χ²", _("df"), "p"], [[_("Box"), box.statistic, *_chi_square_cells(box.test)]])
+    too_few = _("Not defined: every class needs more rows than there are features.")
+    return Section(
+        _("Box's M"),
+        _("A small p says that the classes' covariances differ, so a curved boundary may do better; with many rows "
+          "even a slight difference gives one."),
+        table,
+        [too_few] if box.test is Undefined.TOO_FEW_ROWS else _reasons([box.test]),
+    )  # fmt: skip
+
+
+def _f_headers(first: str) -> list[str]:
+    return [first, "F", _("df 1"), _("df 2"), "p"]
+
+
+def _f_cells(test: FTest | Undefined) -> list[Cell]:
+    if isinstance(test, Undefined):
+        return [test, "", "", ""]
+    freedoms = (test.numerator_freedom, test.denominator_freedom)
+    return [test.value, *(int(value) if value == int(value) else value for value in freedoms), PValue(test.p)]
+
+
+def _chi_square_cells(test: ChiSquare | Undefined) -> list[Cell]:
+    return [test, "", ""] if isinstance(test, Undefined) else [test.value, test.freedom, PValue(test.p)]
+
+
+def _reasons(results: Iterable[object]) -> list[str]:
+    sentences = {
+        Undefined.NO_SPREAD: _("There is no test where the classes have no spread to compare their means with."),
+        Undefined.CONSTANT: _("A constant feature has nothing to test."),
+        Undefined.TOO_FEW_ROWS: _("Not defined: there are too few rows for this many features and classes."),
+        Undefined.SINGULAR_CLASS: _(
+            "Not defined: within a class, a feature is constant or follows from the others (a singular covariance)."
+        ),
+    }
+    return list(dict.fromkeys(sentences[result] for result in results if isinstance(result, Undefined)))
