@@ -1,0 +1,36 @@
+"""Analyses of arrays, for the tests of reports."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from app.model import edits
+from app.model.analysis import analyse
+from app.model.classes import styled
+from app.model.document import Document
+from app.model.rows import Rows
+from tests.core.reference_cases import CASES, SOLVABLE, TEN_LABELS, TEN_POINTS, case_data
+
+HOSTILE = ("=1+1", "<script>alert(1)</script>", '"""\\ $x^$ {0}\n\x1b[2J', "_花びら")
+# The program takes values up to 1e150.
+IN_RANGE = [name for name in SOLVABLE if name != "values_1e160"]
+
+
+def analysis_of(X, y, features=None, classes=None, **options):
+    labels, codes = np.unique(y, return_inverse=True)
+    width = X.shape[1]
+    columns = tuple(features or (f"x{column + 1}" for column in range(width)))
+    document = Document(columns, Rows(width), styled(classes or map(str, labels)), tuple(range(width)))
+    return analyse(replace(edits.add_rows(document, X, codes), **options))
+
+
+def case_analysis(name, **options):
+    return analysis_of(*case_data(name), **{"priors": CASES[name]["priors"], **options})
+
+
+def ten_points(**options):
+    return analysis_of(TEN_POINTS, TEN_LABELS, ("x", "y"), **options)
+
+
+def hostile_analysis():
+    return analysis_of(*case_data("iris"), HOSTILE, HOSTILE[:3], label_name=HOSTILE[1], credit=HOSTILE[2])
