@@ -1,6 +1,7 @@
 """Canonical axes, and the spaces in which the nearest class mean is sought."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -54,9 +55,10 @@ def canonical_axes(spectrum: Spectrum, shrinkage: float) -> Axes:
     whitened = spectrum.between * whiten
     _, roots, turn = np.linalg.svd(whitened, full_matrices=False)
     axes = whiten[:, None] * turn.T
-    pooled = Metric(spectrum.basis @ axes * unit_variance, spectrum.means @ axes * unit_variance)
+    scaled = axes * unit_variance
+    pooled = Metric(spectrum.basis @ scaled, spectrum.means @ scaled)
     perfect, perfect_axes = None, axes[:, :0]
-    if flat.any():
+    if np.count_nonzero(flat):
         amplified = 1 + roots[0]  # rounding tilts the flat directions towards the others
         contrasts, sizes, flat_turn = np.linalg.svd(spectrum.between * flat, full_matrices=False)
         noise = spectrum.rounding(flat_turn.T) * amplified + 8 * EPS * sizes[0]
@@ -88,13 +90,16 @@ def _leading(flags: np.ndarray, most: int) -> int:
 
 
 def _signs(centroids: Floats) -> Floats:
-    """Point each axis from the earlier classes to the later ones.
-
-    The weights are irrational so that symmetric data do not sit where the sign flips.
-    """
-    weights = np.sqrt(np.arange(1.0, len(centroids) + 1))
-    signs: Floats = np.copysign(1.0, (weights - weights.sum() / len(weights)) @ centroids)
+    """Point each axis from the earlier classes to the later ones."""
+    signs: Floats = np.copysign(1.0, _class_order(len(centroids)) @ centroids)
     return signs
+
+
+@cache
+def _class_order(classes: int) -> Floats:
+    """Rising weights that sum to 0. They are irrational so that symmetric data do not sit where a sign flips."""
+    weights = np.sqrt(np.arange(1.0, classes + 1))
+    return weights - float(weights.mean())
 
 
 def _tie_equal_rows(centres: Floats, noise: Floats, counts: Floats) -> Floats:

@@ -59,7 +59,7 @@ def resolve_priors(priors: Priors, counts: Floats) -> Floats:
     """One positive probability for each class."""
     if isinstance(priors, str):
         if priors == "equal":
-            return np.full(len(counts), 1 / len(counts))
+            return np.array([1 / len(counts)] * len(counts))
         if priors == "proportional":
             return counts / float(counts.sum())
         raise ValueError(f'priors must be "equal", "proportional" or numbers, not {priors!r}')

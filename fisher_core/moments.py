@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from fisher_core.arrays import Floats, Integers
+from fisher_core.arrays import Flags, Floats, Integers
 from fisher_core.inputs import require_finite
 
 _BLOCK_CELLS = 1 << 16  # stays in the processor's cache
@@ -41,7 +42,17 @@ class Moments:
 
 def triangle(stack: Floats) -> Floats:
     """A matrix of at most d rows with the same scatter as ``stack``."""
-    return stack if len(stack) <= stack.shape[1] else np.asarray(np.linalg.qr(stack, mode="r"))
+    features = stack.shape[1]
+    if len(stack) <= features:
+        return stack
+    # Mode "r" spends as long on clearing the lower triangle as on a small decomposition.
+    factor: Floats = np.linalg.qr(stack, mode="raw")[0].T[:features] * _upper_triangle(features)
+    return factor
+
+
+@lru_cache(maxsize=4)
+def _upper_triangle(size: int) -> Flags:
+    return np.tri(size, dtype=bool).T
 
 
 def merge(parts: Sequence[Moments]) -> Moments:
@@ -94,7 +105,7 @@ def _from_qr(X: Floats, rows: Integers) -> Moments:
         require_finite(values)
         anchor = values[0].copy()
         columns = np.subtract(values.T, anchor[:, None], order="C")
-        offset = columns.sum(axis=1) / len(block)
+        offset = np.add.reduce(columns, axis=1) / len(block)
         columns -= offset[:, None]
         parts.append(Moments(len(block), anchor, offset, triangle(columns.T)))
     return merge(parts)

@@ -38,7 +38,7 @@ class Spectrum:
 
     @property
     def degrees_of_freedom(self) -> float:
-        return max(float(self.counts.sum()) - len(self.counts), 1.0)
+        return max(float(sum(self.counts.tolist())) - len(self.counts), 1.0)
 
     def shrunk(self, shrinkage: float) -> Floats:
         """The spreads of (1 - g) S_W + g diag(S_T)."""
@@ -49,9 +49,7 @@ class Spectrum:
     def whitening(self, shrinkage: float) -> Floats:
         """One over each shrunk spread, and 0 where there is none."""
         spreads = self.shrunk(shrinkage)
-        flat = spreads == 0
-        whitening: Floats = ~flat / (spreads + flat)
-        return whitening
+        return np.reciprocal(spreads, out=np.zeros(len(spreads)), where=spreads > 0)
 
     def rounding(self, axes: Floats) -> Floats:
         """How much of the scatter factor along each axis (a column) may be mere rounding."""
@@ -65,8 +63,8 @@ def decompose(classes: Sequence[Moments]) -> Spectrum:
         raise NoDiscriminantError(Reason.NO_FEATURES)
     if len(classes) == 1:
         raise NoDiscriminantError(Reason.ONE_CLASS)
-    counts = np.array([moments.count for moments in classes], dtype=float)
-    rows = float(counts.sum())
+    sizes = [moments.count for moments in classes]
+    counts, rows = np.array(sizes, dtype=float), float(sum(sizes))
     shares = counts / rows
     anchors, offsets = np.array([m.anchor for m in classes]), np.array([m.offset for m in classes])
     origin = anchors[0] + shares @ ((anchors - anchors[0]) + offsets)
@@ -77,10 +75,10 @@ def decompose(classes: Sequence[Moments]) -> Spectrum:
     scale = np.hypot(within_size, between_size)
     stored, noise = column_rounding(rows, origin, scale)
     varying = scale > stored
-    if not (between_size > stored).any():
+    if not np.count_nonzero(between_size > stored):
         raise NoDiscriminantError(Reason.IDENTICAL_MEANS)
-    pointlike = not within_size[varying].any()
-    inverse = varying / (scale.max() if pointlike else np.where(varying, scale, 1.0))
+    pointlike = not np.count_nonzero(within_size[varying])
+    inverse = varying / scale.max() if pointlike else np.reciprocal(scale, out=np.zeros(len(scale)), where=varying)
     turn, spreads = _principal_spreads(within * inverse, between * inverse, noise * inverse)
     basis = inverse[:, None] * turn
     means, between = means @ basis, between @ basis
@@ -100,7 +98,7 @@ def _principal_spreads(within: Floats, between: Floats, noise: Floats) -> tuple[
         within = triangle(within)  # spares the SVD its long left vectors
     if len(within) >= features:
         turn, spreads = singular_directions(within, noise)
-        if spreads.all():
+        if np.count_nonzero(spreads) == features:
             return turn, spreads
     span, extents = singular_directions(np.concatenate([within, between]), noise)
     span = span[:, extents > 0]
