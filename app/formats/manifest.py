@@ -1,6 +1,7 @@
 """The JSON part of a project file. What is read is checked, and a fault raises ValueError with the field's name."""
 
 import re
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -135,7 +136,7 @@ def read_cloud(entry: Any, draws: Floats, document: Document) -> Cloud:
 
 def read_view(entry: Any, document: Document) -> View:
     """A view is not worth losing the data for: a setting that does not suit the document takes its default."""
-    readers = {
+    readers: dict[str, Callable[[Any], Any]] = {
         "bounds": _bounds,
         "equal_aspect": lambda value: value if isinstance(value, bool) else None,
         "pair": lambda value: _distinct(_pair(value, "pair", len(document.columns))),
@@ -149,7 +150,7 @@ def read_view(entry: Any, document: Document) -> View:
     settings: dict[str, Any] = {}
     for name, read in readers.items():
         try:
-            settings[name] = read(entry[name])  # type: ignore[operator]
+            settings[name] = read(entry[name])
         except (KeyError, TypeError, ValueError):
             continue
     return replace(View(), **settings)

@@ -150,7 +150,7 @@ def _read_texts(archive: zipfile.ZipFile, entries: list[Any], progress: Progress
     counts = [whole(entry["count"], "texts") for entry in entries]
     limits.check_size(columns=len(entries))
     check_text_cells(sum(counts))
-    columns = []
+    columns: list[TextColumn] = []
     with archive.open("texts.jsonl") as member:
         for entry, count in zip(entries, counts, strict=True):
             cells, filled = np.zeros(count, dtype=np.dtypes.StringDType()), 0

@@ -13,7 +13,7 @@ from app.model.errors import Progress
 from fisher_core.arrays import Flags, Floats, Integers
 
 _TEXT = np.dtypes.StringDType()
-_PLAIN = {mark: str.maketrans("", "", f"0123456789+-eE \n{mark}") for mark in ".,"}
+_PLAIN = {mark: str.maketrans("", "", f"0123456789+-eE {mark}") for mark in ".,"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,19 +64,40 @@ def make_part(cells: Sequence[Cell], plain: bool) -> Part:
     texts = [cell if isinstance(cell, str) else "" for cell in cells]
     if float in kinds:
         return replace(text_part(texts), numbers=np.array([math.nan if isinstance(c, str) else c for c in cells]))
-    numbers = _plain_numbers(texts, ".") if plain else None
-    return text_part(texts) if numbers is None else Part(numbers)
+    if not plain:
+        return text_part(texts)
+    numbers, others = _quick_numbers(texts, ".")
+    if len(others) == len(texts):
+        return text_part(texts)
+    if not others:
+        return Part(numbers)
+    words = [""] * len(texts)
+    for place in others:
+        words[place] = texts[place]
+    return replace(text_part(words), numbers=numbers)
+
+
+def _quick_numbers(words: list[str], mark: str) -> tuple[Floats, list[int]]:
+    """The numbers that can be read in bulk, and the places of the words that are left as NaN."""
+    if (numbers := _plain_numbers(words, mark)) is not None:
+        return numbers, []
+    others = [place for place, word in enumerate(words) if not word[-1:].isdigit() or word[0].isalpha()]
+    patched = words.copy()
+    for place in others:
+        patched[place] = "0"
+    if len(others) == len(words) or (numbers := _plain_numbers(patched, mark)) is None:
+        return np.full(len(words), np.nan), list(range(len(words)))
+    numbers[others] = np.nan
+    return numbers, others
 
 
 def _plain_numbers(words: list[str], mark: str) -> Floats | None:
     """The numbers, if every word is one in its simplest form."""
-    text = "\n".join(words)
-    if text.translate(_PLAIN[mark]):
+    if "".join(words).translate(_PLAIN[mark]):
         return None
+    pointed = words if mark == "." else (word.replace(",", ".") for word in words)
     try:
-        return np.fromiter(
-            map(float, words if mark == "." else (w.replace(",", ".") for w in words)), float, len(words)
-        )
+        return np.fromiter(map(float, pointed), float, len(words))
     except ValueError:
         return None
 
@@ -92,7 +113,7 @@ class Reading:
 
     @property
     def is_numeric(self) -> bool:
-        return self.count > 0 and self.count >= np.count_nonzero(self.strays)
+        return self.count > 0 and self.count >= int(np.count_nonzero(self.strays))
 
 
 @dataclass(eq=False)
@@ -168,15 +189,8 @@ def _read_part(part: Part, mark: str, units: list[str]) -> tuple[np.ndarray, np.
 
 def _read_words(words: list[str], mark: str, units: list[str]) -> tuple[Floats, Flags]:
     strays = np.zeros(len(words), dtype=bool)
-    values = _plain_numbers(words, mark)
-    if values is not None:
-        return values, strays
-    values = np.full(len(words), np.nan)
-    simple = [place for place, word in enumerate(words) if word[-1:].isdigit() and not word.translate(_PLAIN[mark])]
-    quick = _plain_numbers([words[place] for place in simple], mark)
-    if quick is not None:
-        values[simple] = quick
-    found = {place: parse(words[place], mark) for place in np.isnan(values).nonzero()[0].tolist()}
+    values, others = _quick_numbers(words, mark)
+    found = {place: parse(words[place], mark) for place in others}
     if not units:
         units.extend(unit for unit, _count in Counter(n.unit for n in found.values() if n and n.unit).most_common(1))
     for place, number in found.items():

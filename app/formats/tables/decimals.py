@@ -11,15 +11,22 @@ from app.formats.tables.numbers import parse
 class Evidence:
     votes: Counter[str] = field(default_factory=Counter)  # cells that can be read with one mark only
     two_ways: str = ""  # a cell such as 1,234
+    beside_hundreds: bool = False  # a column has both 987 and 1.234
 
     def add(self, cells: Iterable[str]) -> None:
+        """Some cells of one column."""
+        hundreds = two_ways = False
         for cell in cells:
             if "." in cell or "," in cell or not cell.isascii():
                 point, comma = parse(cell, "."), parse(cell, ",")
                 if (point is None) != (comma is None):
                     self.votes["." if point else ","] += 1
-                elif point != comma and "," not in self.two_ways:
-                    self.two_ways = cell.strip()
+                elif point != comma:
+                    two_ways = True
+                    self.two_ways = self.two_ways if "," in self.two_ways else cell.strip()
+            elif len(cell) == 3 and cell.isdigit():
+                hundreds = True
+        self.beside_hundreds |= hundreds and two_ways
 
     @property
     def mark(self) -> str | None:
@@ -30,5 +37,6 @@ class Evidence:
         return self.mark or ("," if separator == ";" and self.two_ways else ".")
 
     def doubtful_cell(self, separator: str | None) -> str:
-        """A cell that nothing settles. Away from semicolons, 1.234 is an ordinary number with three decimals."""
-        return self.two_ways if self.mark is None and (separator == ";" or "." not in self.two_ways) else ""
+        """A cell that nothing settles. 1.234 is an ordinary decimal unless something hints at thousands."""
+        hinted = separator == ";" or (separator != "," and self.beside_hundreds)
+        return self.two_ways if self.mark is None and (hinted or "." not in self.two_ways) else ""

@@ -1,5 +1,6 @@
 """From a table to a new document."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ from app.formats.tables import names, summary
 from app.formats.tables.choices import Choices, Imported
 from app.formats.tables.columns import Column
 from app.formats.tables.labels import Labels, read_labels
+from app.formats.tables.numbers import is_code
 from app.formats.tables.roles import column_named, default_features, guess_label
 from app.formats.tables.table import Table, load_table, open_source, stage, text_cells
 from app.i18n import _, ngettext
@@ -62,7 +64,11 @@ def read_table(source: Path | str, choices: Choices = _GUESS, progress: Progress
 
 def _holds_numbers(table: Table, column: Column) -> bool:
     marks = table.layout.marks
-    return table.readings[column].is_numeric or bool(marks and column.place in marks.features)
+    if marks and column.place in marks.features:
+        return True
+    if names.means_identifier(column.heading) and any(map(is_code, itertools.islice(column.words(), 1000))):
+        return False
+    return table.readings[column].is_numeric
 
 
 def _check_features(table: Table, chosen: Sequence[Column], label: Column | None) -> None:
@@ -79,9 +85,7 @@ def _labels(table: Table, label: Column | None, merge: bool) -> Labels:
     marks = table.layout.marks
     labels = read_labels(label, marks.classes if marks and marks.label == label.place else (), merge)
     if labels is None:
-        message = _(
-            "Too many classes in {name}: Fisher Lab takes up to {limit}. Choose another class column (--label)."
-        )
+        message = _("Too many classes in {name}: Fisher Lab takes up to {limit}. Choose another column (--label).")
         raise UserError(message.format(name=label.name, limit=limits.MAX_CLASSES))
     return labels
 
@@ -138,7 +142,7 @@ def _summary(
     found.append(_("Class: {name}.").format(name=label.name) if label else _("There is no class column."))
     if features:
         found.append(_("Features: {names}.").format(names=summary.column_list(features)))
-    if unused := [column for column in kept if column not in set(features)]:
+    if unused := [column for column in kept if column not in features]:
         found.append(_("Not used: {names}.").format(names=summary.column_list(unused, 50)))
     if table.layout.marks:
         found.append(_("This table was exported by Fisher Lab. Its predictions and scores are worked out afresh."))

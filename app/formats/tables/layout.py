@@ -36,6 +36,11 @@ def is_comment(row: Row) -> bool:
     return bool(row) and isinstance(row[0], str) and row[0].lstrip().startswith(_COMMENT) and not is_missing(row[0])
 
 
+def is_rule(row: Row) -> bool:
+    """A line of dashes."""
+    return all(isinstance(cell, str) and not cell.strip(" -=_+|") for cell in row)
+
+
 def header_names(row: Row) -> list[str]:
     """Without the empty cells at its end."""
     return [restored(tidy_name(written(cell))) for cell in row[: _filled_length(row)]]
@@ -63,7 +68,7 @@ def find_layout(source: Source, header_row: int | None) -> Layout:
     elif header_row is None and find_marks(header_names(head[min(head)])):
         header_row = min(head)
     body = {number: row for number, row in head.items() if number != header_row}
-    if not body:
+    if not body or (len(head) == 1 and not any(map(is_number, head[min(head)]))):
         raise UserError(_("The table has a header, but no rows under it."))
     width = len(source.declared.names) or _usual_width(list(body.values()), source.separator)
     body = {number: fitted(row, width, source.separator) or row for number, row in body.items()}
@@ -141,7 +146,7 @@ def _is_data(row: Row, numeric: tuple[int, ...], width: int) -> bool:
 def _belongs(row: Row, numeric: tuple[int, ...], body: dict[int, Row], start: int) -> bool:
     """Whether a row between the header and the first full row is data with gaps or slips, and not units or a note."""
     numbers, words = _tally(row, numeric)
-    if is_comment(row):
+    if is_comment(row) or is_rule(row):
         return False
     texts = [place for place, cell in enumerate(row) if place not in numeric and not is_missing(cell)]
     below = [other for number, other in body.items() if number >= start]
@@ -162,9 +167,9 @@ def _find_header(body: dict[int, Row], start: int, numeric: tuple[int, ...], wid
             following = [other for other in later if other > number and _is_data(body[other], numeric, width)]
             if not named and len(following) > number:
                 return number, following[0]
-    if later and not (named and merits[best][0] >= width - 1):
-        if _is_numbered_header(body[start], [body[number] for number in later], numeric):
-            return start, later[0]
+    complete = named and merits[best][0] >= width - 1
+    if later and not complete and _is_numbered_header(body[start], [body[number] for number in later], numeric):
+        return start, later[0]
     return (best if named else 0), start
 
 
@@ -172,11 +177,12 @@ def _merit(row: Row, numeric: tuple[int, ...], width: int) -> tuple[int, bool, b
     """Distinct names first. Between equals, a usual name wins, and a comment loses."""
     names = [name for name in header_names(row) if name != "#"]
     count = len({name for name in names if name and name != "-" and not name.startswith(("(", "[", "（"))})
-    if not _tally(row, numeric)[1] and len(row) >= width:
+    usual = any(map(means_class, names))
+    if not _tally(row, numeric)[1] and len(row) >= width and not usual:
         count = 0
     elif len(names) > width and _tally(row, numeric)[0] + is_comment(row):
         count = min(count, width) - 1
-    return min(count, width), any(map(means_class, names)), not is_comment(row) and len(names) <= width
+    return min(count, width), usual, not is_comment(row) and len(names) <= width
 
 
 def _is_numbered_header(row: Row, below: list[Row], numeric: tuple[int, ...]) -> bool:

@@ -29,6 +29,7 @@ _DIGITS = {
     for mark, other in (".,", ",.")
 }
 _LONGEST = 400
+_CODE = re.compile(r"\s*(0[0-9]+|\+[0-9]+|[0-9]{16,})\s*")
 
 
 class Number(NamedTuple):
@@ -49,10 +50,19 @@ def is_number(cell: Cell) -> bool:
     return not isinstance(cell, str) or parse(cell, ".") is not None or parse(cell, ",") is not None
 
 
+def is_code(cell: Cell) -> bool:
+    """Whether it is digits, such as 007, whose spelling a float would not keep."""
+    return isinstance(cell, str) and bool(_CODE.fullmatch(cell))
+
+
 def parse(text: str, mark: str) -> Number | None:
+    if text[:1].isalpha():
+        return None
     text = text.strip().translate(FOLD_WIDTH)
-    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+    if text.startswith("(") and text.endswith(")"):  # accountants' ways to write a minus
         text = "-" + text[1:-1]
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
     found = _DRESSED.fullmatch(text) if len(text) < _LONGEST else None
     digits = found and _DIGITS[mark].fullmatch(found["digits"])
     if not found or not digits:

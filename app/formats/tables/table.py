@@ -1,7 +1,6 @@
 """From a file or pasted text to named columns, before any meaning is given to them."""
 
 import itertools
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,8 +12,8 @@ from app.formats.tables import names
 from app.formats.tables.choices import Choices
 from app.formats.tables.columns import Column, Part, Reading, make_part, text_part
 from app.formats.tables.decimals import Evidence
-from app.formats.tables.layout import Layout, find_layout, fitted, header_names, is_comment
-from app.formats.tables.numbers import is_blank, is_number
+from app.formats.tables.layout import Layout, find_layout, fitted, header_names, is_comment, is_rule
+from app.formats.tables.numbers import is_blank, is_code, is_missing, is_number
 from app.formats.tables.source import RecordBlock, Row, RowBlock, Source, is_blank_row
 from app.formats.tables.text import open_text
 from app.i18n import _
@@ -23,7 +22,6 @@ from app.model.errors import Progress, UserError
 from fisher_core.arrays import Floats, Integers
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_PADDED = re.compile(r"\s*(0[0-9]+|\+[0-9]+|[0-9]{16,})\s*")  # 007, +1 and long codes are not kept by a float
 _MOST_CLOSING_ROWS = 30
 _ENOUGH_VOTES = 200
 
@@ -59,7 +57,7 @@ def stage(progress: Progress, start: float, stop: float) -> Progress:
 def text_cells(columns: Sequence[Column], ids: Integers, progress: Progress) -> list[np.ndarray]:
     """Each column's cells as text, indexed by these ids."""
     check_text_cells(len(columns) * (int(ids[-1]) + 1))
-    found = []
+    found: list[np.ndarray] = []
     for done, column in enumerate(columns):
         cells, at = np.zeros(int(ids[-1]) + 1, dtype=np.dtypes.StringDType()), 0
         for block in column.texts(stage(progress, done / len(columns), (done + 1) / len(columns))):
@@ -90,8 +88,8 @@ def load_table(source: Source, choices: Choices, progress: Progress) -> Table:
     table = Table(source, layout, [Column(place, heading) for place, heading in enumerate(layout.names)])
     head = [row for number, row in source.head.items() if number >= layout.start]
     evidence = Evidence()
-    for row in head:
-        evidence.add(row[place] for place in layout.numeric if place < len(row) and isinstance(row[place], str))  # type: ignore[misc]
+    for place in layout.numeric:
+        evidence.add(cell for row in head if place < len(row) and isinstance(cell := row[place], str))
     pointed = (choices.decimal or evidence.mark or ("." if source.separator == "," else None)) == "."
     plain = [pointed and _is_plain(column, head, layout, choices) for column in table.columns]
     _gather(table, plain, stage(progress, 0, 0.8))
@@ -106,8 +104,8 @@ def load_table(source: Source, choices: Choices, progress: Progress) -> Table:
         table.doubtful_cell = evidence.doubtful_cell(source.separator)
     table.decimal = choices.decimal or evidence.likely_mark(source.separator)
     for done, column in enumerate(table.columns):
-        share = 0.2 / len(table.columns)
-        table.readings[column] = column.read(table.decimal, stage(progress, 0.8 + done * share, 0.8 + done * share))
+        share = stage(stage(progress, 0.8, 1), done / len(table.columns), (done + 1) / len(table.columns))
+        table.readings[column] = column.read(table.decimal, share)
     return table
 
 
@@ -117,7 +115,7 @@ def _is_plain(column: Column, head: list[Row], layout: Layout, choices: Choices)
     if column.place not in layout.numeric or column.heading == choices.label or (marks and column.place == marks.label):
         return False
     cells = (row[column.place] for row in head if column.place < len(row))
-    return not names.means_class(column.heading) and not any(isinstance(c, str) and _PADDED.fullmatch(c) for c in cells)
+    return not names.means_class(column.heading) and not any(map(is_code, cells))
 
 
 def _gather(table: Table, plain: list[bool], progress: Progress) -> None:
@@ -144,7 +142,7 @@ def _row_parts(table: Table, block: RowBlock, plain: list[bool]) -> tuple[Intege
     ids, rows = [], []
     for number, row in enumerate(block.rows, block.first):
         # Nearly every row has the right width and a digit where one is expected.
-        if len(row) == width and (not isinstance(cell := row[probe], str) or cell[-1:].isdigit()):
+        if len(row) == width and (not isinstance(cell := row[probe], str) or cell.lstrip("-")[:1].isdigit()):
             kept: Row | None = row
         else:
             kept = _irregular_row(table, number, row)
@@ -159,20 +157,27 @@ def _irregular_row(table: Table, number: int, row: Row) -> Row | None:
     """The row at the table's width, or None if it is not data."""
     if is_blank_row(row):
         return None
-    layout, width = table.layout, len(table.layout.names)
+    width = len(table.layout.names)
     cells = fitted(row, width, table.source.separator)
-    if cells is None or not any(is_number(cells[place]) for place in layout.numeric):
-        if is_comment(row) and not layout.marks:
-            table.notes.append(number)
-            return None
-    if layout.header_row and row[:1] == (header := table.source.head[layout.header_row])[:1]:
-        if header_names(row) == header_names(header):
-            table.notes.append(number)
-            return None
+    if _is_note(table, row, cells):
+        table.notes.append(number)
+        return None
     if cells is None:
         table.misfits.append(number)
         return [""] * width
     return cells
+
+
+def _is_note(table: Table, row: Row, cells: Row | None) -> bool:
+    """A comment, a line of dashes, a sentence, or the header again."""
+    layout = table.layout
+    header = table.source.head.get(layout.header_row, ())
+    if row[:1] == header[:1] and header_names(row) == header_names(header):
+        return True
+    if cells is None:
+        return is_comment(row) or not any(map(is_number, row))
+    has_numbers = any(is_number(cells[place]) for place in layout.numeric)
+    return not has_numbers and not layout.marks and (is_comment(row) or is_rule(row))
 
 
 def _drop_closing_rows(table: Table) -> None:
@@ -183,13 +188,20 @@ def _drop_closing_rows(table: Table) -> None:
         words = {column: cell for column, cell in filled.items() if isinstance(cell, str) and not is_number(cell)}
         if any(names.means_total(word) and column.occurrences(word) == 1 for column, word in words.items()):
             table.totals.insert(0, number)
-        elif len(words) == len(filled) == 1 and all(column.occurrences(word) == 1 for column, word in words.items()):
+        elif len(words) == len(filled) and _is_footnote(table, words):
             table.notes.append(number)
         else:
             return
         table.ids = table.ids[:-1]
         for column in table.columns:
             column.drop_last()
+
+
+def _is_footnote(table: Table, words: dict[Column, str]) -> bool:
+    """Whether a closing row without numbers is a remark, and not a case whose measurements are missing."""
+    if any(is_missing(word) or column.occurrences(word) > 1 for column, word in words.items()):
+        return False
+    return len(words) == 1 or any(column.place in table.layout.numeric for column in words)
 
 
 def _name_columns(table: Table) -> None:
@@ -205,6 +217,10 @@ def _name_columns(table: Table) -> None:
 
 def _add_later_evidence(table: Table, evidence: Evidence, progress: Progress) -> None:
     """The first rows may hold only whole numbers, or only numbers such as 1,234."""
+    if evidence.mark is None and table.source.separator == ",":
+        taken = (part.numbers for column in table.columns for part in column.parts if part.numbers is not None)
+        if any((numbers > np.floor(numbers)).any() for numbers in taken):
+            evidence.votes["."] = _ENOUGH_VOTES
     for column in table.columns:
         words = column.words()
         while evidence.votes.total() < _ENOUGH_VOTES and (some := list(itertools.islice(words, 2000))):

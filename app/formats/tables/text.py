@@ -18,7 +18,7 @@ from app.i18n import _
 from app.model import limits
 from app.model.errors import Progress, UserError, no_progress
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252", "gb18030")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252", "gb18030")
 SEPARATORS = (",", ";", "\t", " ")
 
 _BLOCK_CHARS = 1 << 18
@@ -109,7 +109,7 @@ class TextSource(Source):
 
 def _count(data: bytes, character: str) -> int:
     codes, step = np.frombuffer(data, dtype=np.uint8), 1 << 20
-    code = character.encode()[0]
+    code = character.encode("utf-8", "replace")[0]
     return sum(int(np.count_nonzero(codes[at : at + step] == code)) for at in range(0, len(codes), step))
 
 
@@ -167,11 +167,7 @@ def open_text(content: bytes | str, choices: Choices) -> TextSource:
         source.delimiter = "\t"  # as every spreadsheet copies
     elif not source.preamble:
         source.delimiter = _detect_separator(sample)
-    if (
-        len(source.delimiter) != 1
-        or source.delimiter in source.quote + "\r\n\0"
-        or (not source.delimiter.isprintable() and source.delimiter != "\t")
-    ):
+    if len(source.delimiter) != 1 or source.delimiter in source.quote + "\r\n\0":
         raise UserError(_("The separator must be one character, and not a quotation mark."))
     source.separator = source.delimiter
     source.wide_gaps = source.delimiter == " " and _has_wide_gaps(sample)
@@ -185,7 +181,7 @@ def _detect_encoding(data: bytes) -> str:
     found = chardet.detect(data, max_bytes=max(len(data), 1), include_encodings=ENCODINGS, no_match_encoding="cp932")
     if found["encoding"] is None:
         raise UserError(_("This file is not a table: it is neither text nor an Excel workbook."))
-    return codecs.lookup(found["encoding"]).name
+    return codecs.lookup(found["encoding"]).name.replace("ascii", "utf-8")
 
 
 def _sample(lines: list[str]) -> list[str]:
@@ -195,14 +191,18 @@ def _sample(lines: list[str]) -> list[str]:
 
 
 def _detect_separator(sample: list[str]) -> str:
+    # Runs of spaces count as one, and those that pad another separator do not count.
+    lines = [re.sub("[ \u3000]+", " ", line[:_SNIFFED_CHARS].strip(" ")) for line in sample]
+    lines = [re.sub(" ?([,;\t]) ?", r"\1", line) for line in lines]
+    counts = {separator: sum(separator in line for line in lines) for separator in SEPARATORS}
+    common = [separator for separator, count in counts.items() if 2 * count > max(counts.values())]
+    if len(common) < 2:  # nothing to choose between, and the sniffer takes a tenth of a second to import
+        return common[0] if common else ","
     from clevercsv import Detector
 
-    lengths = itertools.accumulate(map(len, sample))
-    count = max(sum(length < _SNIFFED_CHARS for length in lengths), 3)
-    # Runs of spaces count as one.
-    text = "\n".join(re.sub(" +", " ", line[:_SNIFFED_CHARS].strip(" ")) for line in sample[:count])
-    dialect = Detector().detect(text, delimiters=SEPARATORS) if text else None
-    return str(dialect.delimiter) if dialect and dialect.delimiter else ","
+    count = max(sum(length < _SNIFFED_CHARS for length in itertools.accumulate(map(len, lines))), 3)
+    dialect = Detector().detect("\n".join(lines[:count]), delimiters=common)
+    return str(dialect.delimiter) if dialect and dialect.delimiter else common[0]
 
 
 def _has_wide_gaps(sample: list[str]) -> bool:

@@ -8,18 +8,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from app.formats.tables.choices import Choices
 from app.formats.tables.numbers import Cell, is_blank, is_number
 from app.formats.tables.source import Row, RowBlock, Source, take_head
-from app.formats.tables.workbook_size import check_xls, check_xlsx, damaged
+from app.formats.tables.xls_size import check_xls
+from app.formats.tables.xlsx_size import check_xlsx, damaged
 from app.i18n import _
 from app.model import limits
 from app.model.errors import Progress, UserError, no_progress
 from app.model.wording import name_list
 
 _BLOCK_CELLS = 1 << 15
+_TABLE = 3  # rows with numbers
 
 
 @dataclass(kw_only=True)
@@ -46,15 +55,15 @@ class SheetSource(Source):
                 merges.setdefault(top, []).append((column - left, bottom))
         running: dict[int, tuple[int, Cell]] = {}
         for index, found in enumerate(self.cells.iter_rows()):
-            row = [cell if type(cell) in (float, str) else _as_cell(cell) for cell in found]
+            row: list[Any] = [cell if type(cell) in (float, str) else _as_cell(cell) for cell in found]
             running.update((place, (bottom, row[place])) for place, bottom in merges.get(index, ()))
             for place, (bottom, cell) in running.items():
                 if index <= bottom:
                     row[place] = cell
-            yield row  # type: ignore[misc]
+            yield row
 
 
-def _as_cell(value: Any) -> Any:
+def _as_cell(value: object) -> Cell:
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, int):
@@ -66,9 +75,9 @@ def open_workbook(data: bytes, choices: Choices, progress: Progress) -> SheetSou
     if data.startswith(b"PK"):
         check_xlsx(data, progress)
     else:
-        check_xls(data)
+        check_xls(data, progress)
     with _library_faults():
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in sheets)
         shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
@@ -90,9 +99,6 @@ def open_workbook(data: bytes, choices: Choices, progress: Progress) -> SheetSou
     return best
 
 
-_TABLE = 3
-
-
 def _likeness(source: Source) -> int:
     """The number of rows that look like data, up to as many as make a table."""
     rows = (row for row in source.head.values() if sum(not is_blank(cell) for cell in row) > 1)
@@ -109,8 +115,6 @@ def _sheet_named(name: str, names: tuple[str, ...]) -> str:
 
 @contextmanager
 def _library_faults() -> Iterator[None]:
-    from python_calamine import CalamineError
-
     try:
         yield
     except PasswordError as fault:

@@ -1,4 +1,4 @@
-"""Measuring a workbook before it is opened.
+"""Measuring an .xlsx workbook before it is opened.
 
 The reader sets aside memory for the whole rectangle out to a sheet's farthest cell, and ends the process if it cannot.
 """
@@ -27,10 +27,6 @@ _ORDINARY_TEXT = 1000
 
 def damaged() -> UserError:
     return UserError(_("The file is damaged, or is not an Excel workbook. Save it again as .xlsx or as CSV."))
-
-
-def check_xls(data: bytes) -> None:
-    pass
 
 
 def check_xlsx(data: bytes, progress: Progress) -> None:

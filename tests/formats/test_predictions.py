@@ -1,0 +1,101 @@
+import csv
+from dataclasses import replace
+
+import numpy as np
+import openpyxl
+import pytest
+
+from app import i18n
+from app.formats import predictions
+from app.formats.predictions import write_predictions
+from app.formats.tables import read_table
+from app.model import edits
+from app.model.analysis import analyse
+from app.model.classes import styled
+from app.model.document import Document, TextColumn
+from app.model.errors import Cancelled, UserError
+from app.model.rows import Rows
+
+NAMES = ["=A", "007", "NA", "1.0", '種類, "甲"', "'@x", "<r>b</r>", "-1", "no rows", "Total"]
+
+
+def awkward_document():
+    values = np.random.default_rng(0).normal(size=(34, 4))
+    values[:, 0] = np.arange(34)
+    values[3, 2] = values[5, 1] = np.nan
+    document = Document(
+        columns=("id", "spare", "+b", "2020"),
+        rows=Rows(4),
+        classes=styled(NAMES),
+        features=(0, 2, 3),
+        priors=tuple(np.linspace(0.1, 1, 10).tolist()),
+        shrinkage=0.25,
+        label_name="答え",
+    )
+    document = edits.add_rows(document, values, [*range(8)] * 4 + [-1, 9])
+    return replace(document, texts=(TextColumn("class", np.array(["@SUM(1)"] * 35, dtype=np.dtypes.StringDType())),))
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_an_export_opens_again_with_the_same_result(tmp_path, suffix, language):
+    before, path = awkward_document(), tmp_path / f"out{suffix}"
+    i18n.set_language(language)
+    try:
+        write_predictions(path, analyse(before))
+    finally:
+        i18n.set_language("en")
+    imported = read_table(path)
+    after = imported.document
+    assert (imported.doubts, imported.refusal) == ((), None)
+    for field in ("feature_names", "label_name", "classes", "priors", "shrinkage", "label_counts"):
+        assert getattr(after, field) == getattr(before, field)
+    assert sorted(after.columns) == sorted(before.columns)
+    assert [(text.name, text.cells[2]) for text in after.texts] == [("class", "@SUM(1)")]
+    np.testing.assert_array_equal(analyse(after).sample().X, analyse(before).sample().X)
+
+
+@pytest.mark.parametrize("labels", [[0, 0, 0], [-1, -1, -1], [1, 0, 1]])
+def test_a_plain_drawing_opens_again_with_or_without_a_model(tmp_path, labels):
+    before = edits.add_rows(Document(), np.array([[1.0, 2], [2, 2], [3, 5]]), labels)
+    write_predictions(tmp_path / "out.csv", analyse(before))
+    after = read_table(tmp_path / "out.csv").document
+    assert (after.columns, after.features, after.texts) == (("x", "y"), (0, 1), ())
+    assert after.rows.whole().labels.tolist() == labels
+
+
+def test_csv_holds_the_predictions_and_no_formula(tmp_path):
+    analysis = analyse(awkward_document())
+    write_predictions(tmp_path / "out.csv", analysis)
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as stream:
+        header, *rows = csv.reader(stream)
+    assert not any(cell.startswith(("=", "+", "@")) for row in [header, *rows] for cell in row)
+    expected = analysis.predictions(analysis.document.rows.whole())
+    assert float(rows[1][header.index("P(Total)")]) == expected.posterior[1, -1]
+    assert float(rows[1][header.index("LD2")]) == expected.scores[1, 1]
+    assert rows[1][6].lstrip("'") == NAMES[expected.labels[1]].lstrip("'")
+    assert set(rows[3][6:]) == {""}
+
+
+def test_a_workbook_holds_text_as_text(tmp_path):
+    write_predictions(tmp_path / "out.xlsx", analyse(awkward_document()))
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
+    assert [cell.value for cell in sheet["F"][1:9]] == NAMES[:8]
+    assert all(cell.data_type != "f" for row in sheet for cell in row)
+
+
+def test_more_rows_than_excel_holds(tmp_path, monkeypatch):
+    monkeypatch.setattr(predictions, "_EXCEL_ROWS", 34)
+    with pytest.raises(UserError, match="as CSV"):
+        write_predictions(tmp_path / "out.xlsx", analyse(awkward_document()))
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_cancelling_leaves_no_file(tmp_path, suffix):
+    def cancel(done):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        write_predictions(tmp_path / f"out{suffix}", analyse(awkward_document()), cancel)
+    assert not list(tmp_path.iterdir())
