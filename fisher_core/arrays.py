@@ -10,11 +10,18 @@ Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
 EPS = float(np.finfo(float).eps)
+_FEW_CELLS = 2000
 
 
 def column_norms(matrix: Floats) -> Floats:
     """Euclidean length of each column; squaring would fail on values near 1e160."""
-    norms: Floats = np.hypot.reduce(matrix, axis=0, initial=0.0)
+    if matrix.ndim == 1 or matrix.size < _FEW_CELLS:
+        careful: Floats = np.hypot.reduce(matrix, axis=0, initial=0.0)
+        return careful
+    with np.errstate(all="ignore"):  # ten times faster, so hypot is kept for the columns that need it
+        norms: Floats = np.sqrt(np.einsum("ij,ij->j", matrix, matrix))
+    extreme = ~((norms > 1e-140) & (norms < 1e140))
+    norms[extreme] = np.hypot.reduce(matrix[:, extreme], axis=0, initial=0.0)
     return norms
 
 

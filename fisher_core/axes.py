@@ -98,7 +98,7 @@ def _signs(centroids: Floats) -> Floats:
 @cache
 def _class_order(classes: int) -> Floats:
     """Rising weights that sum to 0. They are irrational so that symmetric data do not sit where a sign flips."""
-    weights = np.sqrt(np.arange(1.0, classes + 1))
+    weights: Floats = np.sqrt(np.arange(1.0, classes + 1))
     return weights - float(weights.mean())
 
 

@@ -35,7 +35,7 @@ def raw_coefficients(model: Model) -> LinearFunctions:
 
 def standardised_coefficients(model: Model) -> Floats:
     """(d, axes) The scaling of features that have unit pooled within-class variance."""
-    deviations = column_norms(model.within_factor) / model.spectrum.degrees_of_freedom**0.5
+    deviations = model.spectrum.within_sizes / model.spectrum.degrees_of_freedom**0.5
     standardised: Floats = model.scaling * deviations[:, None]
     return standardised
 
@@ -44,7 +44,7 @@ def structure_coefficients(model: Model) -> list[list[float | Undefined]]:
     """(d, axes) Pooled within-class correlation of each feature with each canonical score."""
     within, spectrum = model.within_factor, model.spectrum
     scores = within @ model.scaling
-    feature_sizes, score_sizes = column_norms(within), column_norms(scores)
+    feature_sizes, score_sizes = spectrum.within_sizes, column_norms(scores)
     spread_features = feature_sizes > spectrum.noise
     spread_scores = np.isfinite(model.eigenvalues) & (score_sizes > spectrum.noise @ abs(model.scaling))
     features = within / np.where(spread_features, feature_sizes, 1)
@@ -76,10 +76,11 @@ def _nearest_centre(basis: Floats, centres: Floats, origin: Floats, bonus: Float
 
 
 def digits_needed(model: Model, functions: LinearFunctions) -> int:
-    """Significant figures at which rounded coefficients move a boundary by under a millionth of the data's spread."""
-    total = np.concatenate([model.within_factor, model.between_factor]) / model.counts.sum() ** 0.5
-    terms = (abs(model.origin) + column_norms(total)) @ abs(functions.weights) + abs(functions.constants)
+    """Significant figures at which rounded coefficients move a boundary by under a millionth of the means' spread."""
+    root_rows = model.counts.sum() ** 0.5
+    deviations = np.hypot(model.spectrum.within_sizes, model.spectrum.between_sizes) / root_rows
+    terms = (abs(model.origin) + deviations) @ abs(functions.weights) + abs(functions.constants)
     contrasts = functions.weights if len(terms) == 1 else np.diff(functions.weights, axis=1)
-    spreads = column_norms(total @ contrasts)
+    spreads = column_norms(model.between_factor @ contrasts) / root_rows
     least = spreads[spreads > 0].min(initial=terms.max())
     return int(np.clip(np.ceil(6.5 + np.log10(terms.max() / least)), 7, 17))

@@ -55,7 +55,7 @@ def spellings(model: Model, axis: int = 0) -> dict[Convention, Floats]:
             pooled = found[Convention.POOLED] = scaling * np.diff(model.centroids[:, 0])
             found[Convention.TEXTBOOK] = pooled / freedom
             found[Convention.SKLEARN_COEF] = pooled * (rows / freedom)
-    influence = abs(scaling) * column_norms(np.concatenate([model.within_factor, model.between_factor]))
+    influence = abs(scaling) * np.hypot(model.spectrum.within_sizes, model.spectrum.between_sizes)
     if influence[0] > 1e-9 * influence.max():
         found[Convention.FIRST_IS_ONE] = scaling / scaling[0]
     return {convention: found[convention] for convention in Convention if convention in found}
@@ -81,10 +81,10 @@ def _match(model: Model, axis: int, given: Floats, slack: Floats) -> Match:
     angle = math.degrees(math.atan2(float(column_norms(unit(given) - cosine * direction)), abs(cosine)))
     same = _parallel(direction, given, slack)
     others = _lookalikes(model, axis)
-    named: dict[Convention | Lookalike, Floats] = {**spellings(model, axis), **others}  # type: ignore[dict-item]
+    named: list[tuple[Convention | Lookalike, Floats]] = [*spellings(model, axis).items(), *others.items()]
     misfits = {
         (name, sign): float((abs(sign * vector - given) / np.where(slack > 0, slack, np.inf)).max())
-        for name, vector in named.items()
+        for name, vector in named
         for sign in (1.0, -1.0)
         if (abs(sign * vector - given) <= slack).all()
     }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fisher_core.arrays import Floats
+from fisher_core.arrays import Floats, column_norms
 from fisher_core.model import Model
 
 _ROUNDING = 1e-13
@@ -25,7 +25,7 @@ def scatter_matrices(model: Model, features: int, classes: int) -> Scatter:
     """For the first few features and classes, so that the cost does not grow with the square of their number."""
     own = [moments.factor[:, :features] for moments in model.moments]
     within, between = np.concatenate(own), model.between_factor[:, :features]
-    total = np.hypot.reduce(np.concatenate([within, between]), axis=0)
+    total = np.hypot(model.spectrum.within_sizes, model.spectrum.between_sizes)[:features]
     shrunk = np.concatenate([within * (1 - model.shrinkage) ** 0.5, np.diag(total * model.shrinkage**0.5)])
     whitener = model.spectrum.basis[:features] * model.spectrum.whitening(model.shrinkage)
     inverse = None if model.separates_perfectly else _gram(whitener.T)
@@ -34,7 +34,7 @@ def scatter_matrices(model: Model, features: int, classes: int) -> Scatter:
 
 def _gram(factor: Floats) -> Floats:
     """F'F, with entries that are mere rounding set to 0."""
-    sizes = np.hypot.reduce(factor, axis=0, initial=0.0)
+    sizes = column_norms(factor)
     directions = factor / np.where(sizes > 0, sizes, 1)
     cosines = directions.T @ directions
     with np.errstate(over="ignore"):

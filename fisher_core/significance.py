@@ -87,7 +87,7 @@ def feature_tests(model: Model) -> list[FTest | Undefined]:
     """Each feature's one-way analysis of variance."""
     spectrum, contrasts = model.spectrum, len(model.classes) - 1
     freedom = int(model.counts.sum()) - len(model.classes)
-    between, within = column_norms(model.between_factor), column_norms(model.within_factor)
+    between, within = spectrum.between_sizes, spectrum.within_sizes
 
     def test(column: int) -> FTest | Undefined:
         if not spectrum.varying[column]:

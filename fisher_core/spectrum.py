@@ -32,6 +32,8 @@ class Spectrum:
     spreads: Floats  # (rank,)
     means: Floats  # (K, rank) class means
     between: Floats  # (K, rank) a factor of S_B
+    within_sizes: Floats  # (d,) square roots of diag(S_W), in the units given
+    between_sizes: Floats  # (d,) and of diag(S_B)
     noise: Floats  # (d,) length of the rounding error in each column
     varying: Flags  # (d,) False for constant columns
     pointlike: bool  # S_W is zero, and the coordinates keep the units given
@@ -82,7 +84,21 @@ def decompose(classes: Sequence[Moments]) -> Spectrum:
     turn, spreads = _principal_spreads(within * inverse, between * inverse, noise * inverse)
     basis = inverse[:, None] * turn
     means, between = means @ basis, between @ basis
-    return Spectrum(counts, origin, inverse, turn, basis, spreads, means, between, noise, varying, pointlike)
+    return Spectrum(
+        counts,
+        origin,
+        inverse,
+        turn,
+        basis,
+        spreads,
+        means,
+        between,
+        within_size,
+        between_size,
+        noise,
+        varying,
+        pointlike,
+    )
 
 
 def column_rounding(rows: float, mean: Floats, scale: Floats) -> tuple[Floats, Floats]:
