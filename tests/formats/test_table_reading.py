@@ -54,6 +54,9 @@ FORMS = {
     "leading empty column": "".join(f",{line}\n" for line in CLEAN.split()),
     "blank rows": "\n" + CLEAN.replace("p\n", "p\n,,\n  \n"),
     "title": "Survey of 2024,,\n\n" + CLEAN,
+    "title of as many words": "Our first survey\n" + CLEAN.replace(",", " "),
+    "title with commas": "Survey,Kyoto,2024\n" + CLEAN,
+    "aligned units": "a b kind\ncm kg name\n" + BODY.replace(",", " "),
     "notes with numbers": "Samples,4,\nYear,2024,\n" + CLEAN,
     "comments": "# one, two, three\n" + CLEAN.replace("4,7.5", "# later\n4,7.5"),
     "numpy header": "# " + CLEAN.replace(",", " "),
@@ -143,6 +146,24 @@ def test_columns_that_are_not_measurements_are_kept_but_not_used(read):
     assert document.feature_names == ("size", "Heat (days)")
     assert len(document.columns) == 6
     assert document.texts[0].at(np.array([2, 9])).tolist() == ["n0", "n7"]
+
+
+def test_long_case_numbers_without_a_header_are_not_a_feature(read):
+    text = "".join(f"{800_000 + i * 7919 % 1000},{i % 5},{i}.5,{'pq'[i // 15]}\n" for i in range(30))
+    assert read(text).document.feature_names == ("Column 2", "Column 3")
+
+
+def test_a_long_preamble_does_not_hide_the_separator(read):
+    imported = read("Some words about part 1 here\n" * 30 + CLEAN + BODY * 10)
+    assert (imported.choices.header_row, features(imported.document)) == (31, VALUES * 11)
+
+
+def test_subtotals_are_not_a_class(read):
+    assert labels(read(CLEAN.replace("3.5", "3.75,17,小計\n3.5")).document) == ["p", "p", None, "q", "q"]
+
+
+def test_classes_as_numpy_writes_them(read):
+    assert labels(read("# a class\n" + "1.5 0.000000e+00\n2.5 1.000000e+01\n" * 2).document) == ["0", "10"] * 2
 
 
 def test_padded_ids_stay_text(read):
@@ -247,6 +268,7 @@ def test_choices_by_name_or_number(read):
         ("a,b\nc,d\ne,f\n", {}, "No column of numbers"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(40), {}, "not a table"),
         (CLEAN.replace("-3,p", '-3,"p'), {}, "Row 3 has a quotation mark"),
+        (CLEAN.replace("20,p", '20,"p').replace("0,q", '0,"q'), {}, "Row 2 has a quotation mark"),
         (CLEAN.replace("1400", "1e200"), {}, "row 4 of b is too large"),
         (CLEAN, {"label": "z"}, "no column named z"),
         (CLEAN, {"features": ("kind",)}, "holds no numbers"),

@@ -41,8 +41,10 @@ def read_table(source: Path | str, choices: Choices = _GUESS, progress: Progress
     numeric = [column for column in kept if column in chosen or _holds_numbers(table, column)]
     if not numeric:
         raise UserError(_("No column of numbers was found. Check the separator and the decimal mark."))
-    features = default_features(table, numeric) if choices.features is None else [c for c in numeric if c in chosen]
     labels = _labels(table, label, choices.merge_labels)
+    if choices.features is None:
+        chosen = default_features(table, numeric, labels.codes)
+    features = [column for column in numeric if column in chosen]
     texts = [column for column in kept if column not in numeric]
     document = _document(table, numeric, texts, labels, stage(progress, 0.9, 1))
     document = replace(
@@ -179,6 +181,8 @@ def _doubts(table: Table, rivals: list[Column], texts: list[Column], no_class_fo
         found.append(_("It is only a guess that {name} is the class.").format(name=rivals[0].name))
     elif no_class_found and len(table.columns) > 2:
         found.append(_("No column looks like a class. Choose one, or open the rows without classes."))
+    if table.layout.header_row and table.source.separator == " " and not table.layout.names[-1]:
+        found.append(_("The rows have more cells than the header has names. Perhaps some cells hold spaces."))
     if table.doubtful_cell:
         found.append(summary.two_ways_sentence(table))
     return found

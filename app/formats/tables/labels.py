@@ -9,14 +9,16 @@ import numpy as np
 from app.formats.export_marks import restored
 from app.formats.tables.columns import Column
 from app.formats.tables.names import fold
-from app.formats.tables.numbers import EXCEL_ERRORS, parse
+from app.formats.tables.numbers import EXCEL_ERRORS, parse, written
 from app.model import limits
 from app.model.edits import tidy_name
 from app.model.rows import UNLABELLED
 from fisher_core.arrays import Integers
 
 _NO_CLASS = {"", "?", "？", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "NULL"} | EXCEL_ERRORS
+_SUBTOTALS = {"Subtotal", "subtotal", "小計"}
 _WHOLE = re.compile(r"(-?[0-9]+)[.,]0+")
+_SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]+[eE][-+][0-9]{2}")
 _MOST_SPELLINGS = 4 * limits.MAX_CLASSES
 
 
@@ -54,8 +56,12 @@ def _spelling(word: str, known: Sequence[str]) -> str:
         return restored(name)
     if name in known:
         return name
+    if name in _NO_CLASS or name in _SUBTOTALS:
+        return ""
+    if _SCIENTIFIC.fullmatch(name):
+        return written(float(name))
     whole = _WHOLE.fullmatch(name)
-    return "" if name in _NO_CLASS else whole[1] if whole else restored(name)
+    return whole[1] if whole else restored(name)
 
 
 def _in_order(names: set[str]) -> list[str]:

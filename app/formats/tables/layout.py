@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from app.formats.export_marks import ExportMarks, find_marks, restored
 from app.formats.tables.names import means_class, means_identifier
-from app.formats.tables.numbers import Cell, is_blank, is_missing, is_number, parse, written
+from app.formats.tables.numbers import Cell, is_blank, is_missing, is_number, is_unit, parse, written
 from app.formats.tables.source import Declared, Row, Source
 from app.i18n import _
 from app.model import limits
@@ -77,7 +77,7 @@ def find_layout(source: Source, header_row: int | None) -> Layout:
     if start is None:
         raise UserError(_("No column of numbers was found. Check the separator and the header row."))
     if header_row is None:
-        header_row, start = _find_header(body, start, numeric, width)
+        header_row, start = _find_header(body, start, numeric, width, source.separator == " ")
     header = _header(head[header_row], source.separator, width) if header_row else list(source.declared.names)
     marks = find_marks(header)
     between = [number for number in body if header_row < number < start]
@@ -154,10 +154,13 @@ def _belongs(row: Row, numeric: tuple[int, ...], body: dict[int, Row], start: in
     return bool(numbers) or known or (not words and sum(not is_blank(cell) for cell in row) > 1)
 
 
-def _find_header(body: dict[int, Row], start: int, numeric: tuple[int, ...], width: int) -> tuple[int, int]:
+def _find_header(
+    body: dict[int, Row], start: int, numeric: tuple[int, ...], width: int, spaced: bool
+) -> tuple[int, int]:
     """The header's row, or 0, and the first row of data."""
     merits = {number: _merit(row, numeric, width) for number, row in body.items() if number < start}
-    best = max(merits, key=merits.__getitem__, default=0)
+    # Names come before their units, but a title of as many words comes before the names.
+    best = max(reversed(merits) if spaced else merits, key=merits.__getitem__, default=0)
     named = bool(best) and merits[best][0] >= max(min(2, width), width / 2)
     later = [number for number in body if number > start]
     # A row of numbers that ends a block of notes, such as "Samples, 150", is followed by the real header.
@@ -173,8 +176,8 @@ def _find_header(body: dict[int, Row], start: int, numeric: tuple[int, ...], wid
     return (best if named else 0), start
 
 
-def _merit(row: Row, numeric: tuple[int, ...], width: int) -> tuple[int, bool, bool]:
-    """Distinct names first. Between equals, a usual name wins, and a comment loses."""
+def _merit(row: Row, numeric: tuple[int, ...], width: int) -> tuple[int, bool, bool, int]:
+    """Distinct names first. Between equals, a usual name wins, and comments, numbers and units lose."""
     names = [name for name in header_names(row) if name != "#"]
     count = len({name for name in names if name and name != "-" and not name.startswith(("(", "[", "（"))})
     usual = any(map(means_class, names))
@@ -182,7 +185,8 @@ def _merit(row: Row, numeric: tuple[int, ...], width: int) -> tuple[int, bool, b
         count = 0
     elif len(names) > width and _tally(row, numeric)[0] + is_comment(row):
         count = min(count, width) - 1
-    return min(count, width), usual, not is_comment(row) and len(names) <= width
+    wordy = not is_comment(row) and len(names) <= width and not any(map(is_number, row))
+    return min(count, width), usual, wordy, -sum(is_unit(name) for name in names if len(name) > 1)
 
 
 def _is_numbered_header(row: Row, below: list[Row], numeric: tuple[int, ...]) -> bool:
@@ -217,7 +221,7 @@ def _header(row: Row, separator: str | None, width: int) -> list[str]:
     if len(names) > width and separator == " ":
         raise UserError(
             _("The header has {names} words for {columns} columns. Put names that hold spaces in quotation marks, or "
-              "read the table without a header.").format(names=len(names), columns=width)
+              "read the table without a header (--header-row 0).").format(names=len(names), columns=width)
         )  # fmt: skip
     if names and names[0].startswith("# ") and not names[0].startswith("# of "):
         names[0] = names[0][2:]
@@ -228,7 +232,8 @@ def _header(row: Row, separator: str | None, width: int) -> list[str]:
 def _aligned(header: list[str], rows: list[Row], width: int) -> list[str]:
     """A name, or an empty one, for each column. R gives its row names no heading at all."""
     used = max(map(_filled_length, rows))
-    if header and len(header) == min(width, used) - 1 and len({row[0] for row in rows}) == len(rows):
+    row_names = len({row[0] for row in rows}) == len(rows) and not any(_value(row[0]) % 1 for row in rows)
+    if header and len(header) == min(width, used) - 1 and row_names:
         header = ["", *header]
     return header + [""] * (width - len(header))
 

@@ -50,6 +50,10 @@ def is_number(cell: Cell) -> bool:
     return not isinstance(cell, str) or parse(cell, ".") is not None or parse(cell, ",") is not None
 
 
+def is_unit(text: str) -> bool:
+    return bool(re.fullmatch(_UNITS, text))
+
+
 def is_code(cell: Cell) -> bool:
     """Whether it is digits, such as 007, whose spelling a float would not keep."""
     return isinstance(cell, str) and bool(_CODE.fullmatch(cell))

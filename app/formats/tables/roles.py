@@ -15,7 +15,7 @@ from app.model import limits
 from app.model.edits import tidy_name
 from app.model.errors import UserError
 from app.model.wording import name_list
-from fisher_core.arrays import Floats
+from fisher_core.arrays import Floats, Integers
 
 _AXES = ("x", "y")
 _MOST_NUMBERED_CLASSES = 30
@@ -70,18 +70,16 @@ def _candidate(table: Table, column: Column) -> Candidate | None:
     reading, rows = table.readings[column], len(table.ids)
     usual = names.means_class(column.heading)
     numbered = reading.is_numeric and column.place not in table.layout.declared.unused
-    if numbered and not _few_whole_numbers(reading.values, limits.MAX_CLASSES if usual else _MOST_NUMBERED_CLASSES):
-        return None
-    if numbered and len(table.columns) == 1:
+    if numbered and (len(table.columns) == 1 or not _could_number_classes(reading.values, usual)):
         return None
     labels = read_labels(column)
     if labels is None:
         return Candidate(column, _USUAL_NAME, limits.MAX_CLASSES + 1) if usual and not numbered else None
     classes, labelled = len(labels.names), int(np.count_nonzero(labels.codes >= 0))
     if usual:
-        return Candidate(
-            column, _USUAL_NAME if classes > 1 else _UNLIKELY if len(table.columns) > 3 else _TEXT, classes
-        )
+        # A class column with one name, or none, is still the class column of a plain x, y, class table.
+        rank = _USUAL_NAME if classes > 1 else _UNLIKELY if len(table.columns) > 3 else _TEXT
+        return Candidate(column, rank, classes)
     if classes < 2 or (2 * classes > labelled and (numbered or classes > 3) and (classes == labelled or rows > 12)):
         return None
     headings = {names.fold(other.heading) for other in table.columns}
@@ -94,10 +92,13 @@ def _candidate(table: Table, column: Column) -> Candidate | None:
     return Candidate(column, _NUMBERS if numbered or 2 * labelled < rows else _TEXT, classes)
 
 
-def _few_whole_numbers(values: Floats, most: int) -> bool:
+def _could_number_classes(values: Floats, usual_name: bool) -> bool:
+    """A few whole numbers. Under a name such as "group", there may be more of them, or a few doses like 0.5."""
+    most = limits.MAX_CLASSES if usual_name else _MOST_NUMBERED_CLASSES
+    most_fractions = min(len(values) // 4, 10) if usual_name else 0
     for some in (values[:1000], values):  # the first few nearly always settle it
         distinct = np.unique(some[~np.isnan(some)])
-        if len(distinct) > most or (distinct % 1).any():
+        if len(distinct) > most or ((distinct % 1).any() and len(distinct) > most_fractions):
             return False
     return True
 
@@ -108,38 +109,44 @@ def _names_rows(table: Table, column: Column) -> bool:
         return column is table.columns[0] and any(other.heading for other in table.columns)
     if names.means_class(column.heading):
         return False
+    if names.fold(column.heading) in ("no", "index"):  # also a gas, and a measurement
+        return not (table.readings[column].values[:1000] % 1 > 0).any()
     return names.means_calendar(column.heading) or names.means_identifier(column.heading)
 
 
-def default_features(table: Table, numeric: Sequence[Column]) -> list[Column]:
+def default_features(table: Table, numeric: Sequence[Column], labels: Integers) -> list[Column]:
     if marks := table.layout.marks:
         return [column for column in numeric if column.place in marks.features]
     allowed = [column for column in numeric if column.place not in table.layout.declared.unused]
     named = [column for column in allowed if not _names_rows(table, column)]
-    return [column for column in named if _is_measurement(table, column)] or named
+    return [column for column in named if _is_measurement(table, column, labels)] or named
 
 
-def _is_measurement(table: Table, column: Column) -> bool:
+def _is_measurement(table: Table, column: Column, labels: Integers) -> bool:
     if names.fold(column.heading) in _AXES:  # typed by hand, x may well be 1, 2, 3, 4
         return True
-    values = table.readings[column].values
-    values = values[~np.isnan(values)]
+    present = ~np.isnan(table.readings[column].values)
+    values, first = table.readings[column].values[present], column is table.columns[0]
     if not column.heading and table.layout.header_row and 2 * len(values) < len(table.ids):
         return False  # jottings beside the table
-    return bool(values.min() < values.max()) and not _is_counter(values, column is table.columns[0])
+    if values.min() == values.max():
+        return False
+    if len(values) < (4 if first else 6) or abs(values).max() > 2**53 or (values != np.floor(values)).any():
+        return True
+    return not _counts_rows(values, labels[present]) and not (len(values) >= 20 and _is_serial(values, column, first))
 
 
-def _is_counter(values: Floats, first: bool) -> bool:
-    if len(values) < (4 if first else 6) or (values[:1000] % 1).any() or abs(values).max() > 2**53:
-        return False
-    steps = np.diff(values)
-    restarts = (values[1:] == values[0]) & (steps < 0)  # counted afresh in each class
-    if ((steps == 1) | restarts).all() and 4 * np.count_nonzero(restarts) < len(values):
+def _counts_rows(values: Floats, labels: Integers) -> bool:
+    """1, 2, 3 and so on, perhaps afresh in each class."""
+    steps, new_class = np.diff(values) == 1, labels[1:] != labels[:-1]
+    afresh = np.where(new_class, values[1:] == values[0], steps).all() and 4 * new_class.sum() < len(values)
+    return bool(steps.all() or afresh)
+
+
+def _is_serial(values: Floats, column: Column, first: bool) -> bool:
+    """Whether whole numbers are a counter with gaps, a shuffled one, or long case numbers without a heading."""
+    if first and (np.diff(values) > 0).all():
         return True
-    if len(values) < 20 or (values % 1).any():
-        return False
-    if first and (steps > 0).all():  # with rows taken out
-        return True
-    return bool(
-        np.ptp(values) == len(values) - 1 and np.bincount((values - values.min()).astype(int)).all()
-    )  # shuffled
+    if first and not column.heading and np.median(some := values[:1000]) >= 100_000:
+        return len(np.unique(some)) > 0.8 * len(some)
+    return bool(np.ptp(values) == len(values) - 1 and np.bincount((values - values.min()).astype(int)).all())

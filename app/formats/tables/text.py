@@ -13,6 +13,7 @@ import numpy as np
 
 from app.formats.tables.arff import read_arff_header
 from app.formats.tables.choices import Choices
+from app.formats.tables.numbers import is_number
 from app.formats.tables.source import RecordBlock, RowBlock, Source, take_head
 from app.i18n import _
 from app.model import limits
@@ -23,6 +24,7 @@ SEPARATORS = (",", ";", "\t", " ")
 
 _BLOCK_CHARS = 1 << 18
 _LONGEST_LINE = 1 << 21
+_SAMPLED_LINES = 300
 _SNIFFED_LINES = 40
 _SNIFFED_CHARS = 20_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)
@@ -94,7 +96,11 @@ class TextSource(Source):
         rows = []
         try:
             while parser.line_num < len(lines):
-                rows.append(next(parser))
+                before = parser.line_num
+                row = next(parser)
+                if parser.line_num > before + 1 and _swallows_rows(row, delimiter):
+                    raise csv.Error
+                rows.append(row)
         except csv.Error as fault:
             message = _("Row {row} has a quotation mark that is never closed, or a cell that is far too long.")
             raise UserError(message.format(row=first + len(rows))) from fault
@@ -105,6 +111,12 @@ class TextSource(Source):
         if width > 1 and len(self.data) > limits.MAX_CELLS:
             rows = min(_count(self.data, "\n"), _count(self.data, self.delimiter) // (width - 1))
             limits.check_size(int(0.99 * rows) - start, width)
+
+
+def _swallows_rows(row: list[str], delimiter: str) -> bool:
+    """Whether two stray quotation marks have made one cell of the rows between them."""
+    inner = (line.split(delimiter) for cell in row for line in cell.split("\n")[1:])
+    return any(len(cells) >= len(row) > 1 and any(map(is_number, cells)) for cells in inner)
 
 
 def _count(data: bytes, character: str) -> int:
@@ -187,7 +199,7 @@ def _detect_encoding(data: bytes) -> str:
 def _sample(lines: list[str]) -> list[str]:
     """The first lines that may hold cells."""
     filled = (line for line in lines if line.strip() and not line.startswith(("# ", "% ", "//")))
-    return list(itertools.islice(filled, _SNIFFED_LINES))
+    return list(itertools.islice(filled, _SAMPLED_LINES))
 
 
 def _detect_separator(sample: list[str]) -> str:
@@ -200,6 +212,7 @@ def _detect_separator(sample: list[str]) -> str:
         return common[0] if common else ","
     from clevercsv import Detector
 
+    lines = lines[-_SNIFFED_LINES:]  # past any titles and notes
     count = max(sum(length < _SNIFFED_CHARS for length in itertools.accumulate(map(len, lines))), 3)
     dialect = Detector().detect("\n".join(lines[:count]), delimiters=common)
     return str(dialect.delimiter) if dialect and dialect.delimiter else common[0]

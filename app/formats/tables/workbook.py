@@ -77,7 +77,7 @@ def open_workbook(data: bytes, choices: Choices, progress: Progress) -> SheetSou
     else:
         check_xls(data, progress)
     with _library_faults():
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in sheets)
         shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
@@ -85,7 +85,7 @@ def open_workbook(data: bytes, choices: Choices, progress: Progress) -> SheetSou
         best, tables = None, []
         for name in wanted:
             progress(1)
-            source = SheetSource(cells=book.get_sheet_by_name(name), sheet=name, sheets=names)
+            source = SheetSource(cells=book.get_sheet_by_name(name, load_merged_cells=True), sheet=name, sheets=names)
             source.head = take_head(source.blocks(1, (), no_progress), choices.header_row)
             if _likeness(source) == _TABLE:
                 tables.append(name)
