@@ -47,6 +47,10 @@ class Chunk:
         """Rows with each label, the unlabelled first."""
         return np.bincount(self.labels + 1)
 
+    @cached_property
+    def attached_count(self) -> int:
+        return int(np.count_nonzero(self.attached))
+
     def select(self, which: Flags | Integers | slice) -> "Chunk":
         return make_chunk(*(array[which] for array in self.arrays))
 
@@ -81,6 +85,8 @@ def make_chunk(ids: ArrayLike, values: ArrayLike, labels: ArrayLike, attached: A
 
 
 def join(chunks: Sequence[Chunk]) -> Chunk:
+    if len(chunks) == 1:
+        return chunks[0]
     return Chunk(*(np.concatenate(arrays) for arrays in zip(*(chunk.arrays for chunk in chunks), strict=True)))
 
 

@@ -42,6 +42,11 @@ class Bounds(NamedTuple):
     def height(self) -> float:
         return self.top - self.bottom
 
+    def joined(self, other: "Bounds") -> "Bounds":
+        """The smallest rectangle that holds both."""
+        left, bottom = min(self.left, other.left), min(self.bottom, other.bottom)
+        return Bounds(left, max(self.right, other.right), bottom, max(self.top, other.top))
+
 
 @dataclass(frozen=True)
 class View:

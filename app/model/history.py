@@ -1,0 +1,90 @@
+"""Undo and redo, as labelled snapshots that share their unchanged chunks."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from app.model import limits
+from app.model.document import Document
+from app.model.view import View
+
+_STEP_OVERHEAD = 2000
+
+
+@dataclass(eq=False)
+class Origin:
+    """Where a line of edits began: a new plane, an example, a lesson or a file."""
+
+    name: str  # a file's name, or a message marked for translation
+    stored: Document | None  # the document that can be had again from there; None if there is none
+    project: Path | None = None  # what Save writes to; never an imported table
+    table: Path | str | None = None  # the imported file or pasted text
+    choices: object = None  # how that table was read
+    notes: tuple[str, ...] = ()  # what the import did
+    lesson: str | None = None
+    view: View | None = None  # as it was left
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    label: str  # of the edit that led here, marked for translation
+    document: Document
+    origin: Origin
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.document is not self.origin.stored
+
+
+class History:
+    def __init__(self, start: Snapshot) -> None:
+        self._steps = [start]
+        self._costs: list[int] = []  # bytes that differ between each step and the next
+        self._position = 0
+
+    @property
+    def current(self) -> Snapshot:
+        return self._steps[self._position]
+
+    @property
+    def undo_label(self) -> str | None:
+        return self.current.label if self._position else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._steps[self._position + 1].label if self._position + 1 < len(self._steps) else None
+
+    def push(self, step: Snapshot) -> None:
+        """Add a step, forgetting the oldest ones beyond the byte limit. The last step can always be undone."""
+        self._costs[self._position :] = [_bytes_only_in(self.current.document, step.document)]
+        self._steps[self._position + 1 :] = [step]
+        excess = sum(self._costs) - limits.MAX_HISTORY_BYTES
+        while excess > 0 and len(self._costs) > 1:
+            excess -= self._costs.pop(0)
+            del self._steps[0]
+        self._position = len(self._costs)
+
+    def move(self, steps: int) -> None:
+        self._position = min(max(self._position + steps, 0), len(self._steps) - 1)
+
+    def set_aside(self) -> list[Snapshot]:
+        """Unsaved work that something else was opened over, latest first."""
+        last = {step.origin: step for step in self._steps[: self._position]}
+        return [step for step in reversed(last.values()) if step.origin is not self.current.origin and step.is_unsaved]
+
+
+def size_in_bytes(document: Document) -> int:
+    return _bytes_only_in(document, Document())
+
+
+def _bytes_only_in(old: Document, new: Document) -> int:
+    old_chunks, new_chunks = set(old.rows.chunks), set(new.rows.chunks)
+    kept = [array for chunk in new_chunks - old_chunks for array in chunk.arrays] + _side_arrays(new)
+    dropped = [array for chunk in old_chunks - new_chunks for array in chunk.arrays] + _side_arrays(old)
+    kept_ids = set(map(id, kept))
+    return _STEP_OVERHEAD + 16 * len(old_chunks) + sum(array.nbytes for array in dropped if id(array) not in kept_ids)
+
+
+def _side_arrays(document: Document) -> list[np.ndarray]:
+    return [*(cloud.draws for cloud in document.clouds), *(text.cells for text in document.texts)]

@@ -1,0 +1,110 @@
+"""Slow work on a snapshot, off the GUI thread."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from app.model.errors import Cancelled, Progress
+
+Result = TypeVar("Result")
+
+_pool = ThreadPoolExecutor(8, "job")
+_PROGRESS_SECONDS = 0.05
+
+
+@dataclass(eq=False)
+class _Run:
+    work: Callable[[Progress], Any]
+    done: Callable[[Any], None]
+    failed: Callable[[Exception], None] | None
+    cancelled: bool = False
+    reported: float = 0.0
+
+
+_running: dict[_Run, Future[None]] = {}
+
+
+class Job(QObject):
+    """Runs one piece of work at a time. Starting another cancels it, and its result is dropped."""
+
+    progressed = Signal(float)
+    busy_changed = Signal(bool)
+    _ended = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._active: _Run | None = None
+        self._waiting: _Run | None = None
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._waiting is not None or (self._active is not None and not self._active.cancelled)
+
+    def start(
+        self,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[Exception], None] | None = None,
+    ) -> None:
+        """Call ``work(progress)`` in the pool, then ``done`` or ``failed`` here. Without ``failed``, errors raise."""
+        self._waiting = _Run(work, done, failed)
+        if self._active is None:
+            self._launch()
+        else:
+            self._active.cancelled = True
+        self.busy_changed.emit(True)
+
+    def cancel(self) -> None:
+        if self.is_busy:
+            self._waiting = None
+            if self._active is not None:
+                self._active.cancelled = True
+            self.busy_changed.emit(False)
+
+    def _launch(self) -> None:
+        self._active, self._waiting = self._waiting, None
+        if (run := self._active) is not None:
+            _running[run] = future = _pool.submit(self._execute, run)
+            future.add_done_callback(lambda _future: _running.pop(run))
+
+    def _execute(self, run: _Run) -> None:
+        def progress(fraction: float) -> None:
+            if run.cancelled:
+                raise Cancelled
+            if time.monotonic() - run.reported > _PROGRESS_SECONDS:
+                run.reported = time.monotonic()
+                self.progressed.emit(fraction)
+
+        try:
+            outcome = run, run.work(progress), None
+        except Exception as fault:
+            outcome = run, None, fault
+        with contextlib.suppress(RuntimeError):  # the job's owner has been deleted meanwhile
+            self._ended.emit(outcome)
+
+    def _deliver(self, outcome: tuple[_Run, Any, Exception | None]) -> None:
+        run, result, fault = outcome
+        self._launch()
+        if run.cancelled:
+            return
+        self.busy_changed.emit(False)
+        if fault is None:
+            run.done(result)
+        elif run.failed is not None:
+            run.failed(fault)
+        else:
+            raise fault
+
+
+def stop_all() -> None:
+    """Cancel all work and wait until it has stopped."""
+    running = dict(_running)
+    for run in running:
+        run.cancelled = True
+    wait(running.values())

@@ -1,0 +1,35 @@
+"""Brush sprays points along a stroke, and Erase rubs them out."""
+
+import numpy as np
+
+from app.i18n import N_
+from app.model import edits
+from app.model.scene import Scene
+from app.tools.gesture import Change, Gesture, Pointer, target_class
+
+BRUSH_PIXELS = 28  # radius
+ERASER_PIXELS = 16
+_FIRST_PUFF = 4
+_PIXELS_PER_POINT = 5
+
+
+def brush(scene: Scene, press: Pointer) -> Gesture:
+    random = np.random.default_rng(scene.document.next_id)
+    document, last, pointer, count = scene.document, press.place, press, _FIRST_PUFF
+    while True:
+        if count:
+            along = last + random.random((count, 1)) * (pointer.place - last)
+            places = along + random.standard_normal((count, 2)) * pointer.pixel * (BRUSH_PIXELS / 2)
+            document = edits.add_points(document, scene.projection.plane.lift(places), target_class(scene, press))
+            last = pointer.place
+        pointer = yield Change(N_("Brush"), document)
+        # By distance, so that a stroke is as dense with a fast mouse as with a slow one.
+        count = int(pointer.pixels_from(last) / _PIXELS_PER_POINT)
+
+
+def erase(scene: Scene, press: Pointer) -> Gesture:
+    document, last, pointer = scene.document, press.place, press
+    while True:
+        ids, _ = scene.points.near(last, pointer.place, ERASER_PIXELS * pointer.pixel)
+        document, last = edits.delete_rows(document, ids), pointer.place
+        pointer = yield Change(N_("Erase"), document)

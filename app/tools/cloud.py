@@ -1,0 +1,91 @@
+"""Cloud: drag to place a Gaussian cloud, or drag a handle to move, stretch or turn one."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+
+from app.i18n import N_
+from app.model import edits
+from app.model.document import Cloud, Document
+from app.model.handles import cloud_axes, cloud_handles
+from app.model.scene import Scene
+from app.tools.gesture import GRAB_PIXELS, Change, Gesture, Pointer, target_class, wait_for_drag
+from fisher_core.arrays import Floats
+from fisher_core.plane import RADIUS_95
+
+_NEW_CLOUD_WIDTH = 0.5  # of its length
+
+
+def fresh_seed(document: Document) -> int:
+    used = {cloud.seed for cloud in document.clouds}
+    while (seed := random.randrange(1, 10_000 + 2 * len(used))) in used:
+        pass
+    return seed
+
+
+def cloud(scene: Scene, press: Pointer) -> Gesture:
+    grabbed, handle = handle_at(scene, press)
+    chosen = grabbed or _cloud_at(scene, press)
+    selected = Change(
+        focus=replace(scene.focus, cloud=chosen.key if chosen else None),
+        view=replace(scene.view, active_class=chosen.label) if chosen else None,
+    )
+    pointer = yield from wait_for_drag(press, selected if grabbed else Change())
+    if not pointer.has_left(press):
+        yield selected
+    elif grabbed is None:
+        yield from _place(scene, press, pointer)
+    else:
+        while True:
+            mean, shape = _dragged(scene, grabbed, handle, pointer.place - press.place, pointer.pixel)
+            document = edits.reshape_cloud(scene.document, grabbed, mean, shape)
+            pointer = yield replace(selected, label=N_("Reshape cloud"), document=document)
+
+
+def handle_at(scene: Scene, pointer: Pointer) -> tuple[Cloud | None, int]:
+    """The cloud whose handle is under the pointer, the selected one first, and that handle's index."""
+    for candidate in sorted(reversed(scene.clouds()), key=lambda cloud: cloud.key != scene.focus.cloud):
+        distances = [pointer.pixels_from(handle) for handle in cloud_handles(scene, candidate, pointer.pixel)]
+        if min(distances) <= GRAB_PIXELS + 2:
+            return candidate, int(np.argmin(distances))
+    return None, 0
+
+
+def _cloud_at(scene: Scene, pointer: Pointer) -> Cloud | None:
+    """The cloud that the pointer is deepest inside."""
+
+    def depth(cloud: Cloud) -> float:
+        axes, lengths, _ = cloud_axes(scene, cloud, pointer.pixel)
+        offset = (pointer.place - scene.placed_cloud(cloud)[0]) / pointer.pixel
+        return float(np.hypot(*(offset @ axes / np.maximum(lengths, 2))))
+
+    return min((cloud for cloud in scene.clouds() if depth(cloud) <= RADIUS_95), key=depth, default=None)
+
+
+def _place(scene: Scene, press: Pointer, pointer: Pointer) -> Gesture:
+    mean, label, seed = scene.projection.plane.lift(press.place), target_class(scene, press), fresh_seed(scene.document)
+    started = edits.add_cloud(scene.document, label, mean, np.eye(2), scene.focus.cloud_size, seed)
+    new = started.clouds[-1]
+    while True:
+        x, y = (pointer.place - press.place) / pointer.pixel / RADIUS_95
+        on_screen = np.array([[x, -y * _NEW_CLOUD_WIDTH], [y, x * _NEW_CLOUD_WIDTH]])
+        document = edits.reshape_cloud(started, new, mean, _in_features(scene, on_screen, pointer.pixel))
+        pointer = yield Change(N_("Add cloud"), document, replace(scene.focus, cloud=new.key))
+
+
+def _dragged(scene: Scene, cloud: Cloud, handle: int, step: Floats, pixel: Floats) -> tuple[Floats, Floats]:
+    """The mean and shape that put a handle a step from where it was."""
+    if handle == 0:
+        return cloud.mean + step @ scene.projection.plane.backward, cloud.shape
+    axes, lengths, inner = cloud_axes(scene, cloud, pixel)
+    axis, side = (handle - 1) % 2, 1 if handle < 3 else -1
+    arm = axes[:, axis] * lengths[axis] + side * step / pixel / RADIUS_95
+    lengths[axis] = np.hypot(*arm)
+    angle = np.arctan2(arm[1], arm[0]) - np.arctan2(axes[1, axis], axes[0, axis])
+    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    return cloud.mean, _in_features(scene, turn @ (axes * lengths) @ inner, pixel)
+
+
+def _in_features(scene: Scene, on_screen: Floats, pixel: Floats) -> Floats:
+    return scene.projection.plane.backward.T @ (pixel[:, None] * on_screen)

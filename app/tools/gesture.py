@@ -1,0 +1,57 @@
+"""What every tool speaks: pointers in, changes out."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from app.model.document import Document
+from app.model.scene import Focus, Scene
+from app.model.view import View
+from fisher_core.arrays import Floats
+
+GRAB_PIXELS = 8
+_DRAG_PIXELS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Pointer:
+    place: Floats  # in the plane's coordinates
+    pixel: Floats  # a pixel's width and height there
+    secondary: bool = False  # the right button
+    extend: bool = False  # Shift or Ctrl is held
+    released: bool = False
+
+    def pixels_from(self, place: Floats) -> float:
+        return float(np.hypot(*((self.place - place) / self.pixel)))
+
+    def has_left(self, press: "Pointer") -> bool:
+        """Whether it has gone further than a hand wobbles in a click."""
+        return self.pixels_from(press.place) > _DRAG_PIXELS
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """All that a gesture has done so far. None means as before."""
+
+    label: str = ""  # for the Undo menu, marked for translation
+    document: Document | None = None
+    focus: Focus | None = None
+    view: View | None = None
+
+
+# Started by a press, sent each later pointer up to the release, and answering each with a change to preview.
+Gesture = Generator[Change, Pointer, None]
+
+
+def target_class(scene: Scene, press: Pointer) -> int:
+    """The active class, or the next one for the right button."""
+    return (scene.view.active_class + press.secondary) % len(scene.document.classes)
+
+
+def wait_for_drag(press: Pointer, change: Change) -> Generator[Change, Pointer, Pointer]:
+    """Show a change until the pointer is dragged away or released; then give that pointer."""
+    pointer = yield change
+    while not (pointer.has_left(press) or pointer.released):
+        pointer = yield change
+    return pointer

@@ -1,0 +1,1 @@
+"""matplotlib canvases in Qt."""

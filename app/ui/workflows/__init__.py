@@ -1,0 +1,1 @@
+"""Tasks that take several steps: asking, working in the background, and reporting."""
