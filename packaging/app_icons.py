@@ -1,0 +1,37 @@
+"""Each platform's icon files, drawn from resources/icons/app.svg."""
+
+from pathlib import Path
+
+from checkout import BUILD, ROOT, emptied
+
+SVG = ROOT / "resources" / "icons" / "app.svg"
+FOLDER = BUILD / "icons"
+ICO = FOLDER / "app.ico"
+ICNS = FOLDER / "app.icns"
+SIZES = (16, 24, 32, 48, 64, 128, 256)
+
+
+def png(size: int) -> Path:
+    return FOLDER / f"{size}.png"
+
+
+def draw() -> None:
+    """Draw every size from the vector picture: shrinking the largest would blur the small ones."""
+    from PIL import Image
+
+    emptied(FOLDER)
+    small = [Image.open(_draw_png(size)) for size in SIZES]
+    small[-1].save(ICO, sizes=[picture.size for picture in small], append_images=small)
+    Image.open(_draw_png(1024)).save(ICNS, append_images=small)
+
+
+def _draw_png(size: int) -> Path:
+    from PySide6.QtGui import QImage, QPainter
+    from PySide6.QtSvg import QSvgRenderer
+
+    picture = QImage(size, size, QImage.Format.Format_ARGB32)
+    picture.fill(0)
+    with QPainter(picture) as painter:
+        QSvgRenderer(str(SVG)).render(painter)
+    picture.save(str(png(size)))
+    return png(size)

@@ -1,0 +1,109 @@
+"""Fisher Lab on a clean Debian 12, as the package and from source."""
+
+import contextlib
+import os
+import shutil
+import ssl
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import build_linux
+import user_tasks
+from checkout import DIST, ROOT, Command, as_root, emptied, output_of, run, say
+from debian_root import DebianRoot, minimal_debian
+from screen import expect, virtual_screen
+from system_packages import APT
+
+_MENU_FILES = (
+    "applications/fisher-lab.desktop",
+    "mime/packages/fisher-lab.xml",
+    "icons/hicolor/48x48/apps/fisher-lab.png",
+)
+
+
+def check_package(folder: Path) -> None:
+    deb = build_linux.deb_path()
+    expect(deb.exists(), f"build.py has made {deb}")
+    with _clean_debian() as root, virtual_screen(folder) as screen:
+        say(f"Installing {deb.name}")
+        root.install(deb, shared=[DIST])
+        expect(not list(root.folder.glob("usr/bin/python*")), "the system has no Python")
+        fonts = root.folder.glob("usr/share/fonts/**/*.[ot]t[fc]")
+        expect(all(font.name.startswith("DejaVu") for font in fonts), "the system has no Japanese font")
+        expect(all((root.folder / "usr/share" / name).exists() for name in _MENU_FILES), "menu entry, type and icon")
+        program = _as_student(root, ["fisher-lab"], folder / "files")
+        with user_tasks.opened(program, screen, "first-start"):
+            pass
+        workbook = user_tasks.write_workbook(program.folder / "果物.xlsx")
+        user_tasks.export_by_command(program, workbook)
+        project = user_tasks.edit_and_save(program, screen, workbook, user_tasks.JAPANESE)
+
+        run(root.command([*APT, "purge", "--yes", "fisher-lab"]))
+        left = output_of(root.command(["find", "/opt", "/usr", "-name", "fisher-lab*"]))
+        expect(not left and project.exists(), "removing takes the program and leaves the user's files")
+
+        run(as_root(["tar", "-xf", build_linux.ARCHIVE, "-C", root.folder / "srv"]))
+        portable = _as_student(root, ["/srv/fisher-lab/fisher-lab"], folder / "portable")
+        with user_tasks.opened(portable, screen, "portable", Path(shutil.copy(project, portable.folder))):
+            pass
+
+
+def check_source(folder: Path) -> None:
+    """The committed source: a clone, then a wheel and a git URL installed elsewhere."""
+    clone = folder / "clone"
+    run(["git", "clone", "--quiet", ROOT, clone])
+    with _clean_debian() as root, virtual_screen(folder) as screen:
+        root.install("python3")
+        run(as_root(["mv", clone, root.folder / "srv/clone"]))
+        run(root.command(["chown", "-R", "0:0", "/srv/clone"]))
+        script: Command = ["python3", "/srv/clone/packaging/run.py"]
+        network = _network_settings(root)
+        run(root.command([*script, "report", "--help"], variables=network))
+        program = _as_student(root, script, folder / "files")
+        user_tasks.edit_and_save(program, screen, user_tasks.write_csv(program.folder / "果物.csv"))
+
+        root.install("git")
+        run(root.command(["python3", "-m", "venv", "/srv/installed"]))
+        pip: Command = ["/srv/installed/bin/pip", "--quiet"]
+        run(root.command([*pip, "wheel", "--no-deps", "--wheel-dir", "/srv", "/srv/clone"], variables=network))
+        wheel = Path("/srv", next(root.folder.glob("srv/*.whl")).name)
+        for name, source in (("wheel", wheel), ("git", "git+file:///srv/clone")):
+            run(root.command([*pip, "install", source], variables=network))
+            program = _as_student(root, ["/srv/installed/bin/fisher-lab"], folder / name)
+            with user_tasks.opened(program, screen, name, user_tasks.write_workbook(program.folder / "果物.xlsx")):
+                pass
+            run(root.command([*pip, "uninstall", "--yes", "fisher-lab"]))
+        expect(subprocess.call(root.command([*script, "test", "-q"], variables=network)) == 0, "the tests pass")
+
+
+@contextlib.contextmanager
+def _clean_debian() -> Iterator[DebianRoot]:
+    root = minimal_debian("bookworm").copy(f"clean-{os.getpid()}")
+    try:
+        run(root.command(["useradd", "--create-home", "--uid", str(_student_id()), "student"]))
+        run(root.command(["chmod", "o+x", "/root"]))  # shared folders keep their paths, which may lead through here
+        yield root
+    finally:
+        root.delete()
+
+
+def _student_id() -> int:
+    """Never root, and if possible the caller, who has to read what the student writes."""
+    assert sys.platform != "win32"
+    return os.getuid() or 1000
+
+
+def _as_student(root: DebianRoot, start: Command, folder: Path) -> user_tasks.Program:
+    def launch(arguments: Command, variables: Mapping[str, str]) -> Command:
+        return root.command([*start, *arguments], "student", {"HOME": "/home/student", **variables}, [folder])
+
+    emptied(folder).chmod(0o777)
+    return user_tasks.Program(launch, launch, folder)
+
+
+def _network_settings(root: DebianRoot) -> dict[str, str]:
+    """Let pip inside trust the certificates that this system trusts."""
+    run(as_root(["cp", "--dereference", ssl.get_default_verify_paths().cafile, root.folder / "srv/certificates.pem"]))
+    return {"PIP_CERT": "/srv/certificates.pem"}

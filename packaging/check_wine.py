@@ -1,0 +1,101 @@
+"""The Windows installer, program and tests, under Wine."""
+
+import shutil
+import subprocess
+import zipfile
+from pathlib import Path
+
+import build_windows
+import user_tasks
+from checkout import VERSION, Command, emptied, run
+from screen import Screen, expect, virtual_screen, wait_for
+from wine import Wine, fresh_windows, windows_path
+
+_ASSOCIATION = r"HKCU\Software\Classes\.fisher"
+_INSTALLED = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\FisherLab"
+
+
+def run_tests(arguments: list[str]) -> int:
+    with fresh_windows("tests") as wine:
+        # Python for Windows may not accept a Linux file as a standard stream, but it accepts a pipe.
+        command = wine.python(["-m", "pytest", "-p", "no:cacheprovider", *arguments], {"PYTHONIOENCODING": "utf-8"})
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        ) as tests:
+            run(["cat"], stdin=tests.stdout, stdout=None)
+        return tests.returncode
+
+
+def check_installer(folder: Path) -> None:
+    expect(build_windows.INSTALLER.exists(), f"build.py has made {build_windows.INSTALLER}")
+    with virtual_screen(folder) as screen, fresh_windows("check", {"DISPLAY": screen.display}) as wine:
+        _install_by_wizard(wine, screen, "japanese", user_tasks.JAPANESE)
+        installed = next(wine.prefix.glob("drive_c/users/*/AppData/Local/Programs/Fisher Lab"))
+        expect(_shortcuts(wine) and VERSION in _registry(wine, _INSTALLED), "entries in the Start menu and in Apps")
+        program = _program(wine, installed, emptied(folder / "files"))
+        with user_tasks.opened(program, screen, "first-start"):
+            pass
+        workbook = user_tasks.write_workbook(emptied(program.folder / "実験 データ") / "果物.xlsx")
+        user_tasks.export_by_command(program, workbook)
+        table = user_tasks.write_csv(workbook.with_suffix(".csv"))
+        project = user_tasks.edit_and_save(program, screen, table, user_tasks.JAPANESE)
+        beside = Path(shutil.copy(project, installed / "宿題.fisher"))
+        _reinstall(wine, screen, program, beside)
+
+        run(wine.command([installed / "Uninstall.exe", "/S"]))
+        wait_for(lambda: not _registry(wine, _INSTALLED), "the uninstaller")
+        expect(list(installed.iterdir()) == [beside] and program.home.exists(), "only the user's files are left")
+        expect(not _shortcuts(wine) and not _registry(wine, _ASSOCIATION), "the shortcut and association are gone")
+
+        with zipfile.ZipFile(build_windows.PORTABLE) as archive:
+            archive.extractall(wine.prefix / "drive_c" / "持ち運び")
+        portable = _program(wine, wine.prefix / "drive_c" / "持ち運び" / "fisher-lab", program.folder)
+        with user_tasks.opened(portable, screen, "portable", workbook):
+            pass
+
+
+def _program(wine: Wine, installed: Path, files: Path) -> user_tasks.Program:
+    def launcher(name: str) -> user_tasks.Launcher:
+        return lambda arguments, variables: wine.command([installed / name, *arguments], variables)
+
+    return user_tasks.Program(launcher("Fisher Lab.exe"), launcher("fisher-lab.exe"), files, windows_path)
+
+
+def _install_by_wizard(wine: Wine, screen: Screen, name: str, variables: dict[str, str]) -> None:
+    wizard = subprocess.Popen(wine.command([build_windows.INSTALLER], variables))
+    title = "セットアップ" if variables else "Setup"
+    wait_for(lambda: screen.active_window(title), f"a wizard titled {title}")
+    screen.steady_picture(f"{name}-wizard")
+    screen.xdotool("key", "Return")
+    wait_for(lambda: _registry(wine, _INSTALLED) and _shortcuts(wine), "the installation")
+    screen.steady_picture(f"{name}-wizard-finished")
+    screen.xdotool("key", "space", "Return")  # untick Run, then Finish
+    wait_for(lambda: wizard.poll() is not None, "the wizard to close")
+    expect(wizard.returncode == 0, f"the wizard installs in {name.title()}")
+
+
+def _reinstall(wine: Wine, screen: Screen, program: user_tasks.Program, project: Path) -> None:
+    outdated = project.parent / "_internal" / "outdated.dll"
+    outdated.touch()
+    with user_tasks.opened(program, screen, "project", project):
+        refused = subprocess.call(wine.command([build_windows.INSTALLER, "/S"]))
+        expect(refused and outdated.exists(), "the installer leaves a running program alone")
+    _shortcuts(wine)[0].unlink()
+    _install_by_wizard(wine, screen, "english", {})
+    expect(project.exists() and not outdated.exists(), "installing again replaces the program and keeps the project")
+    start: Command = ["start", "/wait"]
+    shell = user_tasks.Program(
+        lambda file, variables: wine.command([*start, *file], variables), program.console, program.folder, windows_path
+    )
+    with user_tasks.opened(shell, screen, "association", project):
+        pass
+
+
+def _shortcuts(wine: Wine) -> list[Path]:
+    return list(wine.prefix.glob("drive_c/users/*/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Fisher*.lnk"))
+
+
+def _registry(wine: Wine, key: str) -> str:
+    """The key's values, or nothing if there is no such key."""
+    done = subprocess.run(wine.command(["reg", "query", key]), capture_output=True)
+    return "" if done.returncode else done.stdout.decode(errors="replace")

@@ -1,0 +1,59 @@
+"""PyInstaller's recipe for every platform: one folder, so that it starts quickly and Qt stays replaceable."""
+
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.config import CONF
+
+sys.path.append(CONF["specpath"])
+
+import bundle_contents
+import notices
+from app_icons import ICNS, ICO
+from checkout import PACKAGING, ROOT, VERSION
+
+analysis = Analysis(
+    [ROOT / "app" / "__main__.py"],
+    pathex=[str(ROOT)],
+    excludes=bundle_contents.UNUSED_MODULES,
+    hooksconfig={"matplotlib": {"backends": ["QtAgg", "Agg", "SVG", "PDF"]}},
+    runtime_hooks=[str(PACKAGING / "linux" / "restore_library_path.py")] if sys.platform == "linux" else [],
+)
+files = bundle_contents.trimmed([*analysis.binaries, *analysis.datas]) + bundle_contents.resources()
+files += notices.write([*analysis.pure, *files], Path(CONF["workpath"]) / "licences")
+modules = PYZ(analysis.pure)
+
+
+def program(name, **options):
+    return EXE(modules, analysis.scripts, name=name, exclude_binaries=True, upx=False, **options)
+
+
+if sys.platform == "win32":
+    from windows_details import version_details
+
+    # A windowed program has no standard output, so `report` gets a console twin.
+    programs = [
+        program(name, console=console, icon=str(ICO), version=version_details(name))
+        for name, console in (("Fisher Lab", False), ("fisher-lab", True))
+    ]
+else:
+    programs = [program("fisher-lab", console=sys.platform != "darwin")]
+
+folder = COLLECT(*programs, files, name="fisher-lab", upx=False)
+
+if sys.platform == "darwin":
+    project = {"CFBundleTypeName": "Fisher Lab project", "CFBundleTypeExtensions": ["fisher"]}
+    BUNDLE(
+        folder,
+        name="Fisher Lab.app",
+        icon=str(ICNS),
+        version=VERSION,
+        bundle_identifier="app.fisher-lab",
+        info_plist={
+            "CFBundleDocumentTypes": [{**project, "CFBundleTypeRole": "Editor"}],
+            "CFBundleLocalizations": ["en", "ja"],
+        },
+    )

@@ -1,0 +1,16 @@
+"""Calling PyInstaller."""
+
+from pathlib import Path
+
+from checkout import BUILD, PACKAGING, ROOT, Command
+
+
+def frozen_folder(platform: str) -> Path:
+    return BUILD / platform / "fisher-lab"
+
+
+def pyinstaller_arguments(platform: str) -> Command:
+    """Arguments for the platform's Python. Paths are relative to the checkout, so they hold under Wine too."""
+    output, spec = frozen_folder(platform).parent.relative_to(ROOT), PACKAGING.relative_to(ROOT) / "fisher-lab.spec"
+    options: Command = ["--noconfirm", "--clean", "--log-level", "WARN", "--distpath", output]
+    return ["-m", "PyInstaller", *options, "--workpath", output / "work", spec]

@@ -1,0 +1,171 @@
+"""What a user does with a built program, done from outside it, and what must come of it."""
+
+import contextlib
+import json
+import subprocess
+import time
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import xlsxwriter
+from PIL import Image
+
+from checkout import Command, say
+from screen import CheckError, Screen, expect, wait_for
+
+Launcher = Callable[[Command, Mapping[str, str]], Command]  # arguments and variables -> a command for the host
+
+JAPANESE = {"LANG": "ja_JP.UTF-8"}
+CLASS_NAMES = ("りんご", "蜜柑")
+_FIGURE_MARKS = {".png": b"\x89PNG", ".svg": b"<svg", ".pdf": b"%PDF"}
+_HEADER = ("重さ", "甘さ", "種類")
+_ROWS = [(*point, CLASS_NAMES[0]) for point in ((1.5, 2.1), (2.4, 3.9), (3.2, 1.7), (2.1, 0.8), (0.7, 3.2))]
+_ROWS += [(*point, CLASS_NAMES[1]) for point in ((7.3, 5.2), (8.1, 7.4), (9.6, 4.9), (6.8, 6.6), (8.9, 6.1))]
+
+
+@dataclass(frozen=True)
+class Program:
+    window: Launcher
+    console: Launcher
+    folder: Path  # for the user's files
+    spell: Callable[[Path], str] = str  # a path as the program's system writes it
+
+    @property
+    def home(self) -> Path:
+        return self.folder / "home"
+
+    @property
+    def variables(self) -> dict[str, str]:
+        return {"FISHER_LAB_HOME": self.spell(self.home)}
+
+    def report(self, file: Path, *options: str) -> str:
+        command = self.console(["report", self.spell(file), *options], self.variables)
+        done = subprocess.run(command, input="", capture_output=True, encoding="utf-8")
+        if done.returncode:
+            raise CheckError(f"report {file.name} {' '.join(options)} ended with {done.returncode}:\n{done.stderr}")
+        return done.stdout
+
+    def result(self, file: Path) -> dict[str, Any]:
+        return dict(json.loads(self.report(file, "--json")))
+
+
+def write_csv(path: Path) -> Path:
+    """As Japanese Excel saves one, so that reading it needs the bundled encoding detector."""
+    path.write_text("".join(",".join(map(str, row)) + "\n" for row in (_HEADER, *_ROWS)), encoding="cp932")
+    return path
+
+
+def write_workbook(path: Path) -> Path:
+    with xlsxwriter.Workbook(path) as workbook:
+        sheet = workbook.add_worksheet("果物")
+        for number, row in enumerate((_HEADER, *_ROWS)):
+            sheet.write_row(number, 0, row)
+    return path
+
+
+def export_by_command(program: Program, table: Path) -> None:
+    counts = program.result(table)["class_counts"]
+    expect(counts == dict.fromkeys(CLASS_NAMES, 5), f"report reads the Japanese classes of {table.name}")
+    expect(CLASS_NAMES[0] in program.report(table), "report prints its text")
+    name = CLASS_NAMES[0].encode()
+    for suffix, mark in {**_FIGURE_MARKS, ".html": name, ".csv": name, ".xlsx": name}.items():
+        output = table.with_name(f"{table.stem}-結果{suffix}")
+        program.report(table, "-o", program.spell(output))
+        expect(mark in _contents(output), f"report writes {output.name}")
+
+
+def _contents(path: Path) -> bytes:
+    if path.suffix != ".xlsx":
+        return path.read_bytes()
+    with zipfile.ZipFile(path) as workbook:
+        return b"".join(map(workbook.read, workbook.namelist()))
+
+
+@contextlib.contextmanager
+def opened(
+    program: Program, screen: Screen, name: str, file: Path | None = None, variables: Mapping[str, str] | None = None
+) -> Iterator[str]:
+    """Start the window, give its id, and afterwards quit by keyboard. The work must have been saved."""
+    arguments: Command = [program.spell(file)] if file else []
+    command = program.window(arguments, {**program.variables, "DISPLAY": screen.display, **(variables or {})})
+    log = program.folder / f"{name}.log"
+    started = time.monotonic()
+    with log.open("wb") as output:
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+
+    def find_window() -> str | None:
+        if process.poll():
+            raise CheckError(f"The program ended with {process.returncode}:\n{log.read_text('utf-8', 'replace')}")
+        return screen.active_window("Fisher Lab")
+
+    try:
+        window = wait_for(find_window, "the window")
+        say(f"The window appeared after {time.monotonic() - started:.1f} s")
+        if file:
+            window = wait_for(lambda: screen.active_window(file.stem), f"{file.name} to open")
+        screen.steady_picture(name)
+        yield window
+        screen.xdotool("key", "ctrl+q")
+        wait_for(lambda: process.poll() is not None, "the program to quit")
+        expect(process.returncode == 0 and b"Traceback" not in log.read_bytes(), "Ctrl+Q quits cleanly")
+    except CheckError:
+        screen.picture("failure")
+        raise
+    finally:
+        process.kill()
+        process.wait()
+
+
+def click_adds_a_row(program: Program, screen: Screen, window: str, file: Path) -> None:
+    before, picture = program.result(file), screen.steady_picture("before-click")
+    click = screen.middle(window)
+    screen.xdotool("click", 1)
+    after = program.result(wait_for(lambda: next(program.home.glob("recovery/*.fisher"), None), "the recovery file"))
+    expect(after["rows"] == before["rows"] + 1, f"a click takes {before['rows']} rows to {before['rows'] + 1}")
+    moved = moved_boundary_pixels(picture, screen.steady_picture("after-click"), click)
+    expect(moved >= 20, f"the click moves the drawn boundary ({moved} of its pixels change)")
+
+
+def moved_boundary_pixels(before: Image.Image, after: Image.Image, click: tuple[int, int]) -> int:
+    """Changed pixels of the boundary, which is the only dark grey in the middle of the plane.
+
+    The new point's own surroundings do not count.
+    """
+    x, y = click
+    old, new = (np.asarray(picture.crop((x - 200, y - 160, x + 200, y + 100)), int) for picture in (before, after))
+    changed = (old != new).any(axis=2)
+    changed[140:180, 180:220] = False
+    dark_grey = [(pixels.max(axis=2) < 150) & (np.ptp(pixels, axis=2) < 30) for pixels in (old, new)]
+    return int((changed & (dark_grey[0] | dark_grey[1])).sum())
+
+
+def export_by_dialog(program: Program, screen: Screen, window: str) -> None:
+    for suffix, mark in _FIGURE_MARKS.items():
+        figure = program.folder / f"figure{suffix}"
+        save_by_dialog(program, screen, window, "ctrl+e", figure)
+        expect(mark in figure.read_bytes(), f"Ctrl+E writes {figure.name}")
+
+
+def save_by_dialog(program: Program, screen: Screen, window: str, keys: str, path: Path) -> None:
+    screen.xdotool("key", keys)
+    wait_for(lambda: screen.active_window() not in (None, window), f"the dialog of {keys}")
+    screen.steady_picture(f"saving-{path.name}")
+    screen.xdotool("type", "--", program.spell(path))
+    screen.xdotool("key", "Return")
+    wait_for(path.exists, path.name)
+    wait_for(lambda: screen.active_window() == window, "the dialog to close")
+
+
+def edit_and_save(program: Program, screen: Screen, file: Path, variables: Mapping[str, str] | None = None) -> Path:
+    """Open a table, click, export the figure in every format, and return the saved project."""
+    project = program.folder / "saved.fisher"
+    with opened(program, screen, "table", file, variables) as window:
+        click_adds_a_row(program, screen, window, file)
+        export_by_dialog(program, screen, window)
+        save_by_dialog(program, screen, window, "ctrl+s", project)
+    expect(program.result(project)["rows"] == program.result(file)["rows"] + 1, "Ctrl+S saves the new row")
+    return project
