@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.i18n import _, ngettext
+from app.i18n import _
 from app.model.analysis import Analysis
 from app.model.errors import Progress, no_progress
 from app.model.rows import UNLABELLED
@@ -33,11 +33,9 @@ def build_report(analysis: Analysis, notes: Sequence[str] = (), progress: Progre
         for section in source:
             sections.append(section)
             progress(1 - (1 - _ASSESSING_PART) / len(sections))
-    headline = ngettext(
-        "Leave-one-out error: {rate} ({errors:,} of {rows:,} row)",
-        "Leave-one-out error: {rate} ({errors:,} of {rows:,} rows)",
-        rows := analysis.fitted_rows,
-    ).format(rate=percent(held_out.errors / rows), errors=held_out.errors, rows=rows)
+    headline = _("Leave-one-out error: {rate} ({errors:,} of {rows:,})").format(
+        rate=percent(held_out.errors / analysis.fitted_rows), errors=held_out.errors, rows=analysis.fitted_rows
+    )
     return Report(title, headline, notes, sections)
 
 

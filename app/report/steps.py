@@ -79,8 +79,8 @@ def _square(values: Floats, model: Model) -> Matrix:
 
 
 def _means(analysis: Analysis, model: Model) -> Step:
-    numbered = [f"{k} = {name}" for k, name in enumerate(analysis.class_names[: MOST_SHOWN + 1], 1)]
-    meaning = _("The centre of each class. Classes: {classes}. Features, from the top: {features}.").format(
+    numbered = [f"C{k} = {name}" for k, name in zip("₁₂₃₄₅", analysis.class_names, strict=False)]
+    meaning = _("The centre of each class ({classes}), with one line for each feature ({features}).").format(
         classes=name_list(numbered, MOST_SHOWN), features=name_list(analysis.document.feature_names, MOST_SHOWN)
     )
     means = model.means[:MOST_SHOWN]
@@ -89,16 +89,14 @@ def _means(analysis: Analysis, model: Model) -> Step:
         _("Class means"),
         meaning,
         (
-            (Formula(r"\mathbf{m}_k = \dfrac{1}{n_k} \Sigma_{\mathbf{x} \in C_k}\, \mathbf{x}"),),
+            (Formula(r"\mathbf{m}_k = \dfrac{1}{n_k} \sum_{\mathbf{x} \in C_k} \mathbf{x}"),),
             tuple(_term(rf"\mathbf{{m}}_{k} =", matrix(mean)) for k, mean in enumerate(means, 1)),
         ),
     )
 
 
 def _within(analysis: Analysis, model: Model, scatter: Scatter) -> Iterator[Step]:
-    definition = (
-        r"S_k = \Sigma_{\mathbf{x} \in C_k}\, (\mathbf{x} - \mathbf{m}_k)(\mathbf{x} - \mathbf{m}_k)^\mathsf{T}"
-    )
+    definition = r"S_k = \sum_{\mathbf{x} \in C_k} (\mathbf{x} - \mathbf{m}_k)(\mathbf{x} - \mathbf{m}_k)^\mathsf{T}"
     yield Step(
         _("Scatter of each class"),
         _("How the points spread about their own mean: the covariance, before dividing by the number of points."),
@@ -107,7 +105,7 @@ def _within(analysis: Analysis, model: Model, scatter: Scatter) -> Iterator[Step
             tuple(_term(f"S_{k} =", _square(own, model)) for k, own in enumerate(scatter.classes, 1)),
         ),
     )
-    total = "S_W = S_1 + S_2 =" if len(model.classes) == 2 else r"S_W = \Sigma_k\, S_k ="
+    total = "S_W = S_1 + S_2 =" if len(model.classes) == 2 else r"S_W = \sum_k S_k ="
     yield Step(
         _("Within-class scatter"),
         " ".join([_("The spread that a good direction avoids."), *remarks(analysis)]),
@@ -201,7 +199,7 @@ def _more_classes(model: Model, scatter: Scatter) -> Iterator[Step]:
         _("Between-class scatter"),
         _("How the class means spread about the mean m of all points: what a good direction keeps."),
         (
-            (Formula(r"S_B = \Sigma_k\, n_k (\mathbf{m}_k - \mathbf{m})(\mathbf{m}_k - \mathbf{m})^\mathsf{T}"),),
+            (Formula(r"S_B = \sum_k n_k (\mathbf{m}_k - \mathbf{m})(\mathbf{m}_k - \mathbf{m})^\mathsf{T}"),),
             (_term("S_B =", _square(scatter.between, model)),),
         ),
     )
@@ -213,16 +211,14 @@ def _more_classes(model: Model, scatter: Scatter) -> Iterator[Step]:
     axes = without_rounding(model.scaling[:, :MOST_SHOWN], model).T
     yield Step(
         _("Canonical axes"),
-        _(
-            "The eigenvectors, scaled to variance 1 within classes (or overall, on an axis with no spread)."
-        ),
+        _("The eigenvectors, scaled to variance 1 within classes (or overall, on an axis with no spread)."),
         (_numbered(r"\mathbf{w}", [matrix(axis) for axis in axes]),),
     )
     meaning = _("A point goes to the class with the smallest value: its squared distance D from the mean, measured "
                 "on the axes, less a reward for the prior p.")  # fmt: skip
     if model.separates_perfectly:
         meaning += " " + _("Axes with no spread decide first, and the others only break ties.")
-    distance = Formula(r"D_k^2 = \Sigma_j\, (\mathbf{w}_j^\mathsf{T} (\mathbf{x} - \mathbf{m}_k))^2")
+    distance = Formula(r"D_k^2 = \sum_j (\mathbf{w}_j^\mathsf{T} (\mathbf{x} - \mathbf{m}_k))^2")
     yield Step(
         _("The decision"),
         meaning,

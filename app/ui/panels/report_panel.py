@@ -1,0 +1,172 @@
+"""The Report tab. The report is built in the background once edits pause."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from PySide6.QtCore import QSize, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QColor, QHideEvent, QImage, QPainter, QPalette, QTextDocument, QTextOption
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QTextBrowser, QVBoxLayout
+
+from app.i18n import _
+from app.model.analysis import Analysis
+from app.report import roc
+from app.report.build import build_report
+from app.report.html import paragraph, table_html
+from app.report.sections import Curve, Report, Section, Table
+from app.session.jobs import Job
+from app.session.session import Session
+from app.ui.panels.panel import Panel
+
+_PAUSE_MS = 120  # laying out the tables in every frame of a drag would make it stutter
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_NAME = 14, 14, 24
+_ROC_IMAGE = "roc"
+
+_STYLE = """
+h2 {{ font-size: medium; font-weight: 600; margin: 20px 0 2px 0 }}
+p {{ margin: 2px 0 6px 0 }}
+.headline {{ font-size: large; font-weight: 600; color: {accent}; margin-top: 0 }}
+.note, .quiet {{ color: {quiet} }}
+.remark {{ margin-top: 6px }}
+table {{ border-collapse: collapse }}
+th, td {{ padding: 3px 4px; border-bottom: 1px solid {line} }}
+th {{ font-weight: normal; background: {band}; vertical-align: bottom }}
+td {{ white-space: nowrap }}
+.value, .quiet, .right, .wrong {{ text-align: right }}
+.name {{ text-align: left }}
+.right {{ background: {right} }}
+.wrong {{ background: {wrong} }}
+"""
+
+
+class ReportPanel(Panel):
+    export_requested = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.report: Report | None = None  # None while the page is behind the work
+        self._wanted: tuple[Analysis, Sequence[str]] | None = None
+        self._job = Job(self)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._build)
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName(_("Report"))
+        self.page.setFrameShape(QFrame.Shape.NoFrame)
+        self.page.setWordWrapMode(QTextOption.WrapMode.WordWrap)
+        self.page.document().setDocumentMargin(12)
+        self._progress = QProgressBar(textVisible=False)
+        self._progress.setMaximumHeight(6)
+        self._progress.setAccessibleName(_("Updating the report"))
+        self._job.progressed.connect(self._advance)
+        self.export = QPushButton(_("Export report…"))
+        self.export.clicked.connect(self.export_requested)
+        footer, layout = QHBoxLayout(), QVBoxLayout(self)
+        footer.setContentsMargins(12, 8, 12, 8)
+        footer.setSpacing(12)
+        footer.addWidget(self._progress, 1)
+        footer.addWidget(self.export, 0, Qt.AlignmentFlag.AlignRight)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.page)
+        layout.addLayout(footer)
+
+    def refresh(self) -> None:
+        wanted = self.session.scene.analysis, self.session.notes
+        if wanted == self._wanted:
+            return
+        self._pause.start(_PAUSE_MS if self._wanted else 0)
+        self._wanted, self.report = wanted, None
+        self._job.cancel()
+        self.export.setEnabled(wanted[0].model is not None)
+        self._progress.setValue(0)
+        self._progress.show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if self.report is None:
+            self._pause.stop()
+            self._job.cancel()
+            self._wanted = None
+
+    def _build(self) -> None:
+        if self._wanted is not None:
+            analysis, notes = self._wanted
+            self._job.start(lambda progress: build_report(analysis, notes, progress), self._show, self._fail)
+
+    def _advance(self, fraction: float) -> None:
+        self._progress.setValue(round(100 * fraction))
+
+    def _fail(self, fault: Exception) -> None:
+        """The old numbers must not pass for the new ones."""
+        self._progress.hide()
+        self.page.setPlainText(_("The report could not be made."))
+        raise fault
+
+    def _show(self, report: Report) -> None:
+        self.report, document = report, self.page.document()
+        self._progress.hide()
+        bars = self.page.verticalScrollBar(), self.page.horizontalScrollBar()
+        places = [bar.value() for bar in bars]
+        document.setDefaultStyleSheet(_STYLE.format(**_colours(self.palette())))
+        parts = [paragraph(report.headline, "headline")]
+        if report.notes:
+            parts.append(f'<p class="note">{"<br>".join(map(escape, report.notes))}</p>')
+        for section in report.sections:
+            parts += _section(section)
+            if section.curves:
+                document.addResource(
+                    QTextDocument.ResourceType.ImageResource, QUrl(_ROC_IMAGE), self._roc_image(section.curves)
+                )
+        self.page.setHtml("".join(parts))
+        document.size()  # finishes the layout, so that the scroll bars have their full range
+        for bar, place in zip(bars, places, strict=True):
+            bar.setValue(place)
+
+    def _roc_image(self, curves: Sequence[Curve]) -> QImage:
+        colours, ratio = _colours(self.palette()), self.devicePixelRatioF()
+        inks = roc.Inks(self.palette().text().color().name(), colours["line"], colours["accent"], colours["quiet"])
+        image = QImage(QSize(roc.WIDTH, roc.HEIGHT) * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(self.palette().base().color())
+        with QPainter(image) as painter:
+            QSvgRenderer(roc.roc_svg(curves, inks, self.font().family()).encode()).render(painter)
+        image.setDevicePixelRatio(ratio)
+        return image
+
+
+def _colours(palette: QPalette) -> dict[str, str]:
+    base, text = palette.base().color(), palette.text().color()
+
+    def tint(colour: QColor, amount: float) -> str:
+        channels = ((base.red(), colour.red()), (base.green(), colour.green()), (base.blue(), colour.blue()))
+        return QColor(*(round(under + amount * (over - under)) for under, over in channels)).name()
+
+    return {
+        "accent": "#b79cf5" if base.lightness() < 128 else roc.Inks.main,
+        "quiet": tint(text, 0.68),
+        "line": tint(text, 0.14),
+        "band": tint(text, 0.05),
+        "right": tint(QColor("#2ca02c"), 0.18),
+        "wrong": tint(QColor("#e0402f"), 0.18),
+    }
+
+
+def _section(section: Section) -> Iterator[str]:
+    yield f"<h2>{escape(section.title)}</h2>{paragraph(section.explanation, 'note')}"
+    if table := section.table:
+        yield table_html(_corner(table), digits=4).replace("<table", '<table width="100%"', 1)
+        if len(table.rows) > _MOST_ROWS or len(table.headers) > _MOST_COLUMNS:
+            yield paragraph(_("Only the start of this table is shown. Export the report for all of it."), "remark")
+    if section.curves:
+        yield f'<p class="remark"><img src="{_ROC_IMAGE}" width="{roc.WIDTH}" alt="{escape(section.title)}"></p>'
+    yield from (paragraph(remark, "remark") for remark in section.remarks)
+
+
+def _corner(table: Table) -> Table:
+    def short(name: str) -> str:
+        return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+
+    rows = [
+        [short(cell) if isinstance(cell, str) else cell for cell in row[:_MOST_COLUMNS]]
+        for row in table.rows[:_MOST_ROWS]
+    ]
+    return Table([*map(short, table.headers[:_MOST_COLUMNS])], rows, table.confusion)

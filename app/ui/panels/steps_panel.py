@@ -1,0 +1,146 @@
+"""The Steps tab: the calculation with the current numbers, then why other people's numbers differ."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+
+from app.i18n import _
+from app.model.analysis import Analysis
+from app.report.matching import Spelling, check_pasted, conventions
+from app.report.steps import Step, worked_steps
+from app.session.session import Session
+from app.ui.panels.maths_view import MathsView
+from app.ui.panels.panel import Panel
+
+_LONGEST_PASTE = 200_000  # characters: enough for the most features at full precision
+
+
+def _label(text: str = "", bold: bool = False, quiet: bool = False) -> QLabel:
+    label = QLabel(text, wordWrap=True)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setMinimumWidth(1)  # a long name must not widen the panel
+    if bold:
+        font = label.font()
+        font.setBold(True)
+        label.setFont(font)
+    if quiet:
+        label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def _column(owner: QWidget, *children: QWidget, spacing: int) -> QVBoxLayout:
+    layout = QVBoxLayout(owner)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for child in children:
+        layout.addWidget(child)
+    return layout
+
+
+class _StepCard(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._title, self._maths, self._meaning = _label(bold=True), MathsView(), _label(quiet=True)
+        _column(self, self._title, self._maths, self._meaning, spacing=5)
+
+    def show_step(self, step: Step, place: int) -> None:
+        self._title.setText(f"{place}. {step.title}" if step.lines else step.title)
+        self._maths.setAccessibleName(step.title)
+        self._maths.show_lines(step.lines)
+        self._meaning.setText(step.meaning)
+
+
+class _Conventions(QWidget):
+    """A row for each convention: its name and its weights, with the rule beneath."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(0)
+        self._rows: list[tuple[QLabel, QLabel, QLabel]] = []
+
+    def show_spellings(self, spellings: Sequence[Spelling]) -> None:
+        while len(self._rows) < len(spellings):
+            self._add_row()
+        for index, (name, weights, how) in enumerate(self._rows):
+            for label in (name, weights, how):
+                label.setVisible(index < len(spellings))
+            if index < len(spellings):
+                name.setText(spellings[index].name)
+                weights.setText(spellings[index].weights)
+                how.setText(spellings[index].how)
+
+    def _add_row(self) -> None:
+        name, weights, how, top = _label(), _label(), _label(quiet=True), 2 * len(self._rows)
+        weights.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        weights.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        how.setContentsMargins(0, 0, 0, 8)
+        self._grid.addWidget(name, top, 0)
+        self._grid.addWidget(weights, top, 1)
+        self._grid.addWidget(how, top + 1, 0, 1, 2)
+        self._rows.append((name, weights, how))
+
+
+class StepsPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setAccessibleName(_("Steps of the calculation"))
+        self._shown: Analysis | None = None
+        self._cards: list[_StepCard] = []
+        self._conventions, self.verdict = _Conventions(), _label()
+        self.pasted = QLineEdit(maxLength=_LONGEST_PASTE, clearButtonEnabled=True)
+        self.pasted.textChanged.connect(self._check)
+        steps, self._matching, page = QWidget(), self._matching_section(), QWidget()
+        self._steps = _column(steps, spacing=16)
+        layout = _column(page, steps, self._matching, spacing=16)
+        layout.setContentsMargins(12, 12, 12, 12)
+        layout.addStretch()
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setAccessibleName(self.accessibleName())
+        scroll.setWidget(page)
+        page.setBackgroundRole(QPalette.ColorRole.Base)
+        _column(self, scroll, spacing=0)
+
+    def refresh(self) -> None:
+        analysis = self.session.scene.analysis
+        if analysis is self._shown:
+            return
+        self._shown, steps = analysis, worked_steps(analysis)
+        while len(self._cards) < len(steps):
+            self._cards.append(_StepCard())
+            self._steps.addWidget(self._cards[-1])
+        for index, card in enumerate(self._cards):
+            card.setVisible(index < len(steps))
+            if index < len(steps):
+                card.show_step(steps[index], index + 1)
+        self._matching.setVisible(analysis.model is not None)
+        if analysis.model is not None:
+            self._conventions.show_spellings(conventions(analysis.model))
+            self._check()
+
+    def _matching_section(self) -> QWidget:
+        section, rule, prompt = QWidget(), QFrame(), _label(_("Check your own w"), bold=True)
+        rule.setFrameShape(QFrame.Shape.HLine)
+        rule.setForegroundRole(QPalette.ColorRole.Mid)
+        prompt.setBuddy(self.pasted)
+        self.pasted.setAccessibleName(prompt.text())
+        self.pasted.setPlaceholderText(_("Paste from a book, R, Python or Excel"))
+        self.verdict.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # so that it appears in sight
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
+        why = _("Only the direction of w matters, so each book and program picks its own length and sign. "
+                "These are all the same axis (the first, if there are several).")  # fmt: skip
+        title = _label(_("Why don't my numbers match?"), bold=True)
+        _column(section, rule, title, _label(why), self._conventions, prompt, self.pasted, self.verdict, spacing=8)
+        return section
+
+    def _check(self) -> None:
+        if self._shown is None or not self.pasted.text().strip():
+            self.verdict.clear()
+            return
+        verdict = check_pasted(self._shown, self.pasted.text())
+        self.verdict.setText(f"{'✓' if verdict.agrees else '✗'} {verdict.text}")
