@@ -20,6 +20,15 @@ class Choices:
 
 
 @dataclass(frozen=True)
+class Glimpse:
+    """A table's first rows as they stand, which can be shown even if no sense can be made of them."""
+
+    rows: dict[int, list[str]]  # by row number
+    choices: Choices  # only the sheet, encoding and separator
+    sheets: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Imported:
     document: Document
     choices: Choices  # as they were resolved; None is left only for what this kind of file does not have

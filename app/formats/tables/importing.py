@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from app.formats.tables import names, summary
-from app.formats.tables.choices import Choices, Imported
+from app.formats.tables.choices import Choices, Glimpse, Imported
 from app.formats.tables.columns import Column
 from app.formats.tables.labels import Labels, read_labels
-from app.formats.tables.numbers import is_code
+from app.formats.tables.numbers import is_code, written
 from app.formats.tables.roles import column_named, default_features, guess_label
 from app.formats.tables.table import Table, load_table, open_source, stage, text_cells
 from app.i18n import _, ngettext
@@ -61,6 +61,14 @@ def read_table(source: Path | str, choices: Choices = _GUESS, progress: Progress
         tuple(column.name for column in table.columns),
         table.source.sheets,
         labels.similar,
+    )
+
+
+def glimpse_table(source: Path | str, choices: Choices, progress: Progress = no_progress) -> Glimpse:
+    opened = open_source(source, replace(choices, header_row=None), progress)
+    rows = {number: list(map(written, row[: limits.MAX_COLUMNS])) for number, row in opened.head.items()}
+    return Glimpse(
+        rows, Choices(encoding=opened.encoding, sheet=opened.sheet, separator=opened.separator), opened.sheets
     )
 
 

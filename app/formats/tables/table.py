@@ -80,7 +80,8 @@ def open_source(origin: Path | str, choices: Choices, progress: Progress) -> Sou
     return open_workbook(data, choices, progress)
 
 
-def load_table(source: Source, choices: Choices, progress: Progress) -> Table:
+def load_table(source: Source, choices: Choices, progress: Progress, classes: Sequence[str] = ()) -> Table:
+    """A closing row that names one of the known ``classes`` is data, however much it looks like a total."""
     if choices.decimal not in (None, ".", ","):
         raise UserError(_("The decimal mark must be a point or a comma."))
     layout = find_layout(source, choices.header_row)
@@ -94,7 +95,7 @@ def load_table(source: Source, choices: Choices, progress: Progress) -> Table:
     plain = [pointed and _is_plain(column, head, layout, choices) for column in table.columns]
     _gather(table, plain, stage(progress, 0, 0.8))
     if not layout.marks:
-        _drop_closing_rows(table)
+        _drop_closing_rows(table, classes)
     limits.check_size(len(table.ids), len(table.columns))
     if not len(table.ids):
         raise UserError(_("The table has a header, but no rows under it."))
@@ -180,12 +181,14 @@ def _is_note(table: Table, row: Row, cells: Row | None) -> bool:
     return not has_numbers and not layout.marks and (is_comment(row) or is_rule(row))
 
 
-def _drop_closing_rows(table: Table) -> None:
+def _drop_closing_rows(table: Table, classes: Sequence[str]) -> None:
     """Totals, averages and footnotes under the data."""
     for _row in range(min(_MOST_CLOSING_ROWS, len(table.ids) - 1)):
         number = int(table.ids[-1])
         filled = {column: cell for column in table.columns if not is_blank(cell := column.parts[-1].cell(-1))}
         words = {column: cell for column, cell in filled.items() if isinstance(cell, str) and not is_number(cell)}
+        if any(word in classes for word in words.values()):
+            return
         if any(names.means_total(word) and column.occurrences(word) == 1 for column, word in words.items()):
             table.totals.insert(0, number)
         elif len(words) == len(filled) and _is_footnote(table, words):

@@ -19,11 +19,12 @@ from app.i18n import _
 from app.model import limits
 from app.model.errors import Progress, UserError, no_progress
 
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252", "gb18030")
-SEPARATORS = (",", ";", "\t", " ")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252", "gb18030")
+_SEPARATORS = (",", ";", "\t", " ")
 
 _BLOCK_CHARS = 1 << 18
 _LONGEST_LINE = 1 << 21
+_CLOSING_LINES = 100
 _SAMPLED_LINES = 300
 _SNIFFED_LINES = 40
 _SNIFFED_CHARS = 20_000
@@ -110,7 +111,7 @@ class TextSource(Source):
         """Refuse a table that is plainly too large without reading it. The exact check comes as it is read."""
         if width > 1 and len(self.data) > limits.MAX_CELLS:
             rows = min(_count(self.data, "\n"), _count(self.data, self.delimiter) // (width - 1))
-            limits.check_size(int(0.99 * rows) - start, width)
+            limits.check_size(rows - start - _CLOSING_LINES, width)
 
 
 def _swallows_rows(row: list[str], delimiter: str) -> bool:
@@ -190,7 +191,8 @@ def open_text(content: bytes | str, choices: Choices) -> TextSource:
 def _detect_encoding(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=max(len(data), 1), include_encodings=ENCODINGS, no_match_encoding="cp932")
+    candidates = ("ascii", *_ENCODINGS)
+    found = chardet.detect(data, max_bytes=max(len(data), 1), include_encodings=candidates, no_match_encoding="cp932")
     if found["encoding"] is None:
         raise UserError(_("This file is not a table: it is neither text nor an Excel workbook."))
     return codecs.lookup(found["encoding"]).name.replace("ascii", "utf-8")
@@ -206,7 +208,7 @@ def _detect_separator(sample: list[str]) -> str:
     # Runs of spaces count as one, and those that pad another separator do not count.
     lines = [re.sub("[ \u3000]+", " ", line[:_SNIFFED_CHARS].strip(" ")) for line in sample]
     lines = [re.sub(" ?([,;\t]) ?", r"\1", line) for line in lines]
-    counts = {separator: sum(separator in line for line in lines) for separator in SEPARATORS}
+    counts = {separator: sum(separator in line for line in lines) for separator in _SEPARATORS}
     common = [separator for separator, count in counts.items() if 2 * count > max(counts.values())]
     if len(common) < 2:  # nothing to choose between, and the sniffer takes a tenth of a second to import
         return common[0] if common else ","

@@ -1,6 +1,6 @@
 """Measuring an .xlsx workbook before it is opened.
 
-The reader sets aside memory for the whole rectangle out to a sheet's farthest cell, and ends the process if it cannot.
+The reader sets aside memory for the whole rectangle out to a sheet's farthest cell, however few are filled.
 """
 
 import io

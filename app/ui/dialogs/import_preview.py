@@ -1,0 +1,94 @@
+"""The first rows of a table, for the import dialog."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+
+from app.formats.tables import Glimpse, Imported
+from app.i18n import _
+from app.model.rows import UNLABELLED
+
+_ROWS = 100
+_LONGEST_CELL = 60
+_ROOT = QModelIndex()
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+
+class RawPreview(QAbstractTableModel):
+    """Cells as they stand in the file."""
+
+    def __init__(self, glimpse: Glimpse | None, parent: QObject) -> None:
+        super().__init__(parent)
+        self._rows = list(glimpse.rows.items()) if glimpse else []
+        self._width = max((len(cells) for _number, cells in self._rows), default=0)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self._rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return self._width
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        cells = self._rows[index.row()][1]
+        return (
+            cells[index.column()][:_LONGEST_CELL] if role == Role.DisplayRole and index.column() < len(cells) else None
+        )
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
+        if role != Role.DisplayRole:
+            return None
+        return str(section + 1 if orientation == Qt.Orientation.Horizontal else self._rows[section][0])
+
+
+class ReadPreview(QAbstractTableModel):
+    """Cells as they were understood, with each column's part under its name."""
+
+    def __init__(self, imported: Imported, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document = imported.document
+        ids = np.concatenate([chunk.ids for chunk in document.rows.chunks[:_ROWS]])[:_ROWS]
+        self._rows = document.rows.take(ids)
+        self._numeric = {name: place for place, name in enumerate(document.columns)}
+        self._texts = {text.name: text for text in document.texts}
+        self._features = set(document.feature_names)
+        self._label = imported.choices.label
+        self._names = [n for n in imported.names if n in self._numeric or n in self._texts or n == self._label]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self._rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self._names)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        name, row = self._names[index.column()], index.row()
+        if role == Role.DisplayRole:
+            return self._text(name, row)[:_LONGEST_CELL]
+        if role == Role.TextAlignmentRole and name in self._numeric:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        if role == Role.DecorationRole and name == self._label and self._rows.labels[row] != UNLABELLED:
+            return QColor(self._document.classes[self._rows.labels[row]].colour)
+        if role == Role.ForegroundRole and name != self._label and name not in self._features:
+            return QGuiApplication.palette().color(QPalette.ColorRole.PlaceholderText)
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
+        if role != Role.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            return str(self._rows.ids[section])
+        name = self._names[section]
+        part = _("class") if name == self._label else _("feature") if name in self._features else _("not used")
+        return f"{name[:_LONGEST_CELL]}\n({part})"
+
+    def _text(self, name: str, row: int) -> str:
+        if name in self._numeric:
+            value = self._rows.values[row, self._numeric[name]]
+            return "—" if math.isnan(value) else f"{value:.10g}"
+        if name in self._texts:
+            return str(self._texts[name].cells[self._rows.ids[row]])
+        label = int(self._rows.labels[row])
+        return "?" if label == UNLABELLED else self._document.classes[label].name
