@@ -23,7 +23,8 @@ def show(qtbot):
         qtbot.addWidget(panel)
         panel.resize(350, 600)
         panel.show()
-        qtbot.waitExposed(panel)
+        if kind is StepsPanel:
+            qtbot.waitUntil(panel.pasted.isVisible)
         return panel
 
     yield show
@@ -54,8 +55,11 @@ def test_steps_and_the_verdict_follow_edits(show, qtbot):
 
 @pytest.mark.parametrize("shrinkage", [0, 0.3])
 @pytest.mark.parametrize("name", ["iris", "wine", "imbalance_99_to_1", "all_collinear", "one_point_each"])
-def test_every_formula_is_typeset_and_painted(show, name, shrinkage):
-    for view in show(StepsPanel, case_analysis(name, shrinkage=shrinkage)).findChildren(MathsView):
+def test_every_formula_is_typeset_and_painted(show, qtbot, name, shrinkage):
+    panel = show(StepsPanel, case_analysis(name, shrinkage=shrinkage))
+    views = panel.findChildren(MathsView)
+    qtbot.waitUntil(lambda: all(view.height() == view.heightForWidth(view.width()) for view in views))
+    for view in views:
         image = view.grab().toImage()
         assert len({image.pixel(x, y) for x in range(20) for y in range(image.height())}) > 2
         assert view.width() <= 350

@@ -19,7 +19,7 @@ from app.session.session import Session
 from app.ui.panels.panel import Panel
 
 _PAUSE_MS = 120  # laying out the tables in every frame of a drag would make it stutter
-_MOST_ROWS, _MOST_COLUMNS, _LONGEST_NAME = 14, 14, 24
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_NAME = 14, 7, 24
 _ROC_IMAGE = "roc"
 
 _STYLE = """
@@ -153,8 +153,9 @@ def _colours(palette: QPalette) -> dict[str, str]:
 def _section(section: Section) -> Iterator[str]:
     yield f"<h2>{escape(section.title)}</h2>{paragraph(section.explanation, 'note')}"
     if table := section.table:
-        yield table_html(_corner(table), digits=4).replace("<table", '<table width="100%"', 1)
-        if len(table.rows) > _MOST_ROWS or len(table.headers) > _MOST_COLUMNS:
+        corner = _corner(table)
+        yield table_html(corner, digits=4).replace("<table", '<table width="100%"', 1)
+        if len(corner.rows) < len(table.rows) or len(corner.headers) < len(table.headers):
             yield paragraph(_("Only the start of this table is shown. Export the report for all of it."), "remark")
     if section.curves:
         yield f'<p class="remark"><img src="{_ROC_IMAGE}" width="{roc.WIDTH}" alt="{escape(section.title)}"></p>'
@@ -165,8 +166,8 @@ def _corner(table: Table) -> Table:
     def short(name: str) -> str:
         return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
+    columns = len(table.headers) if table.confusion and len(table.rows) <= _MOST_ROWS else _MOST_COLUMNS
     rows = [
-        [short(cell) if isinstance(cell, str) else cell for cell in row[:_MOST_COLUMNS]]
-        for row in table.rows[:_MOST_ROWS]
+        [short(cell) if isinstance(cell, str) else cell for cell in row[:columns]] for row in table.rows[:_MOST_ROWS]
     ]
-    return Table([*map(short, table.headers[:_MOST_COLUMNS])], rows, table.confusion)
+    return Table([*map(short, table.headers[:columns])], rows, table.confusion)

@@ -1,8 +1,9 @@
 """The Steps tab: the calculation with the current numbers, then why other people's numbers differ."""
 
+import time
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
@@ -15,6 +16,7 @@ from app.ui.panels.maths_view import MathsView
 from app.ui.panels.panel import Panel
 
 _LONGEST_PASTE = 200_000  # characters: enough for the most features at full precision
+_SLOW_CARD_SECONDS = 0.015  # only a card with formulas not yet typeset takes this long
 
 
 def _label(text: str = "", bold: bool = False, quiet: bool = False) -> QLabel:
@@ -90,6 +92,8 @@ class StepsPanel(Panel):
         self.setAccessibleName(_("Steps of the calculation"))
         self._shown: Analysis | None = None
         self._cards: list[_StepCard] = []
+        self._resume = QTimer(self, singleShot=True, interval=0)
+        self._resume.timeout.connect(self.refresh)
         self._conventions, self.verdict = _Conventions(), _label()
         self.pasted = QLineEdit(maxLength=_LONGEST_PASTE, clearButtonEnabled=True)
         self.pasted.textChanged.connect(self._check)
@@ -98,6 +102,7 @@ class StepsPanel(Panel):
         layout = _column(page, steps, self._matching, spacing=16)
         layout.setContentsMargins(12, 12, 12, 12)
         layout.addStretch()
+        self._matching.hide()
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -110,18 +115,27 @@ class StepsPanel(Panel):
         analysis = self.session.scene.analysis
         if analysis is self._shown:
             return
-        self._shown, steps = analysis, worked_steps(analysis)
-        while len(self._cards) < len(steps):
-            self._cards.append(_StepCard())
-            self._steps.addWidget(self._cards[-1])
-        for index, card in enumerate(self._cards):
-            card.setVisible(index < len(steps))
-            if index < len(steps):
-                card.show_step(steps[index], index + 1)
+        self._shown, steps = None, worked_steps(analysis)
+        for index, step in enumerate(steps):
+            started = time.perf_counter()
+            self._card(index).show_step(step, index + 1)
+            if time.perf_counter() - started > _SLOW_CARD_SECONDS:
+                self._resume.start()  # let the window breathe, then go on
+                return
+        for card in self._cards[len(steps) :]:
+            card.hide()
+        self._shown = analysis
         self._matching.setVisible(analysis.model is not None)
         if analysis.model is not None:
             self._conventions.show_spellings(conventions(analysis.model))
             self._check()
+
+    def _card(self, index: int) -> _StepCard:
+        if index == len(self._cards):
+            self._cards.append(_StepCard())
+            self._steps.addWidget(self._cards[index])
+        self._cards[index].show()
+        return self._cards[index]
 
     def _matching_section(self) -> QWidget:
         section, rule, prompt = QWidget(), QFrame(), _label(_("Check your own w"), bold=True)
