@@ -99,3 +99,9 @@ def test_cancelling_leaves_no_file(tmp_path, suffix):
     with pytest.raises(Cancelled):
         write_predictions(tmp_path / f"out{suffix}", analyse(awkward_document()), cancel)
     assert not list(tmp_path.iterdir())
+
+
+def test_names_that_look_like_other_formats_survive(tmp_path):
+    before = edits.add_rows(Document(columns=("# a", "C#b")), np.array([[1.0, 2], [2, 2], [3, 5]]), [0, 0, 1])
+    write_predictions(tmp_path / "out.csv", analyse(before))
+    assert read_table(tmp_path / "out.csv").document.feature_names == ("# a", "C#b")

@@ -32,7 +32,7 @@ def append_table(
     """The document with the table's rows, and a summary. Without ``keep_labels`` the rows are to be classified."""
     opened = open_source(source, Choices(), stage(progress, 0, 0.1))
     choices = Choices(label=document.label_name, header_row=_header_row(document, opened, keep_labels))
-    table = load_table(opened, choices, stage(progress, 0.1, 0.9), [style.name for style in document.classes])
+    table = load_table(opened, choices, stage(progress, 0.1, 0.9), document)
     by_name = _match_names(document, table)
     if any(by_name[0]) or (not keep_labels and any(table.layout.names)):
         columns, label = by_name

@@ -3,7 +3,8 @@
 import itertools
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from app.formats.export_marks import ExportMarks, find_marks, restored
 from app.formats.tables.names import means_class, means_identifier
@@ -56,13 +57,10 @@ def fitted(row: Row, width: int, separator: str | None) -> Row | None:
     return filled if separator == "\t" and len(filled) == width else None
 
 
-def find_layout(source: Source, header_row: int | None) -> Layout:
+def find_layout(source: Source, header_row: int | None, known: Sequence[str]) -> Layout:
+    """``known`` are column names that the header may have, and that are then taken as they stand."""
     head = source.head
-    if header_row and header_row not in head:
-        raise UserError(_("Row {row} cannot be the header: it is empty, or not in the table.").format(row=header_row))
-    if not head:
-        raise UserError(_("The table is empty."))
-    limits.check_size(columns=max(map(_filled_length, head.values())))
+    _check_head(head, header_row)
     if source.declared.names:
         header_row = 0
     elif header_row is None and find_marks(header_names(head[min(head)])):
@@ -78,25 +76,36 @@ def find_layout(source: Source, header_row: int | None) -> Layout:
         raise UserError(_("No column of numbers was found. Check the separator and the header row."))
     if header_row is None:
         header_row, start = _find_header(body, start, numeric, width, source.separator == " ")
-    header = _header(head[header_row], source.separator, width) if header_row else list(source.declared.names)
-    marks = find_marks(header)
     between = [number for number in body if header_row < number < start]
-    declared, orange_rows = _orange(header, [head[number] for number in between[:2]])
-    for number in reversed(between[orange_rows:]):
+    declared, type_rows = _declarations(source, header_row, between[:2], width, known)
+    marks = find_marks(declared.names)
+    for number in reversed(between[type_rows:]):
         if not marks and not _belongs(body[number], numeric, body, start):
             break
         start = number
     names = _aligned(list(declared.names), [row for number, row in body.items() if number >= start], width)
-    passed_over = [number for number in body if number < start and number != header_row]
-    return Layout(
-        tuple(names),
-        header_row,
-        start,
-        numeric,
-        tuple(number for number in passed_over if number not in between[:orange_rows]),
-        source.declared if source.declared.names else replace(declared, names=()),
-        marks,
-    )
+    passed_over = (number for number in body if number < start and number not in (header_row, *between[:type_rows]))
+    return Layout(tuple(names), header_row, start, numeric, tuple(passed_over), declared, marks)
+
+
+def _check_head(head: dict[int, Row], header_row: int | None) -> None:
+    if header_row and header_row not in head:
+        raise UserError(_("Row {row} cannot be the header: it is empty, or not in the table.").format(row=header_row))
+    if not head:
+        raise UserError(_("The table is empty."))
+    limits.check_size(columns=max(map(_filled_length, head.values())))
+
+
+def _declarations(
+    source: Source, header_row: int, under: list[int], width: int, known: Sequence[str]
+) -> tuple[Declared, int]:
+    """What the file says of its columns, and how many of the rows under the header that took."""
+    if not header_row:
+        return source.declared, 0
+    names = header_names(source.head[header_row])
+    if find_marks(names) or (known and names == list(known)):
+        return Declared(tuple(names)), 0
+    return _orange(_header(source.head[header_row], source.separator, width), [source.head[row] for row in under])
 
 
 def _filled_length(row: Row) -> int:

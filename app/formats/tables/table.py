@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from app.formats.export_marks import restored
 from app.formats.opening import check_bytes, check_text_cells, reading
 from app.formats.tables import names
 from app.formats.tables.choices import Choices
@@ -18,6 +19,7 @@ from app.formats.tables.source import RecordBlock, Row, RowBlock, Source, is_bla
 from app.formats.tables.text import open_text
 from app.i18n import _
 from app.model import limits
+from app.model.document import Document
 from app.model.errors import Progress, UserError
 from fisher_core.arrays import Floats, Integers
 
@@ -33,6 +35,7 @@ class Table:
     columns: list[Column]
     ids: Integers = field(default_factory=lambda: np.empty(0, dtype=np.int64))  # the rows' numbers in the file
     readings: dict[Column, Reading] = field(default_factory=dict)
+    known_classes: frozenset[str] = frozenset()
     decimal: str = "."
     doubtful_cell: str = ""  # a number that can be read two ways
     notes: list[int] = field(default_factory=list)  # rows of comments, repeated headers and footnotes
@@ -80,13 +83,14 @@ def open_source(origin: Path | str, choices: Choices, progress: Progress) -> Sou
     return open_workbook(data, choices, progress)
 
 
-def load_table(source: Source, choices: Choices, progress: Progress, classes: Sequence[str] = ()) -> Table:
-    """A closing row that names one of the known ``classes`` is data, however much it looks like a total."""
+def load_table(source: Source, choices: Choices, progress: Progress, into: Document | None = None) -> Table:
+    """The names of the document that the rows go ``into`` are never mistaken for totals or comments."""
     if choices.decimal not in (None, ".", ","):
         raise UserError(_("The decimal mark must be a point or a comma."))
-    layout = find_layout(source, choices.header_row)
+    layout = find_layout(source, choices.header_row, (into.label_name, *into.columns) if into else ())
     limits.check_size(columns=len(layout.names))
     table = Table(source, layout, [Column(place, heading) for place, heading in enumerate(layout.names)])
+    table.known_classes = frozenset(style.name for style in into.classes) if into else frozenset()
     head = [row for number, row in source.head.items() if number >= layout.start]
     evidence = Evidence()
     for place in layout.numeric:
@@ -95,7 +99,7 @@ def load_table(source: Source, choices: Choices, progress: Progress, classes: Se
     plain = [pointed and _is_plain(column, head, layout, choices) for column in table.columns]
     _gather(table, plain, stage(progress, 0, 0.8))
     if not layout.marks:
-        _drop_closing_rows(table, classes)
+        _drop_closing_rows(table)
     limits.check_size(len(table.ids), len(table.columns))
     if not len(table.ids):
         raise UserError(_("The table has a header, but no rows under it."))
@@ -181,13 +185,13 @@ def _is_note(table: Table, row: Row, cells: Row | None) -> bool:
     return not has_numbers and not layout.marks and (is_comment(row) or is_rule(row))
 
 
-def _drop_closing_rows(table: Table, classes: Sequence[str]) -> None:
+def _drop_closing_rows(table: Table) -> None:
     """Totals, averages and footnotes under the data."""
     for _row in range(min(_MOST_CLOSING_ROWS, len(table.ids) - 1)):
         number = int(table.ids[-1])
         filled = {column: cell for column in table.columns if not is_blank(cell := column.parts[-1].cell(-1))}
         words = {column: cell for column, cell in filled.items() if isinstance(cell, str) and not is_number(cell)}
-        if any(word in classes for word in words.values()):
+        if any(restored(word) in table.known_classes for word in words.values()):
             return
         if any(names.means_total(word) and column.occurrences(word) == 1 for column, word in words.items()):
             table.totals.insert(0, number)

@@ -176,7 +176,7 @@ def open_text(content: bytes | str, choices: Choices) -> TextSource:
     sample = _sample(lines[source.preamble :])
     if choices.separator is not None:
         source.delimiter = choices.separator
-    elif isinstance(content, str) and any("\t" in line.strip(" ") for line in sample):
+    elif isinstance(content, str) and not arff and any("\t" in line for line in sample or lines[:1]):
         source.delimiter = "\t"  # as every spreadsheet copies
     elif not source.preamble:
         source.delimiter = _detect_separator(sample)
