@@ -82,7 +82,7 @@ def loadings(model: Model, plane: Plane) -> Floats:
 
 def ellipse(mean: Floats, shape: Floats) -> Floats:
     """A closed outline round 95% of the Gaussian with covariance ``shape @ shape.T``."""
-    return mean + RADIUS_95 * _CIRCLE @ shape.T
+    return np.asarray(mean + RADIUS_95 * _CIRCLE @ shape.T)
 
 
 def sample_shape(moments: Moments) -> Floats:

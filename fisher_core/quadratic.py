@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -38,7 +39,7 @@ def conic_boundary(pair: Sequence[Gaussian], rectangle: Rectangle) -> list[Float
     turns = turns[(turns.imag == 0) & (abs(turns) < 1.5)].real
     stops = np.unique([-1.5, *turns, 1.5])
     curves = []
-    for start, stop in zip(stops, stops[1:], strict=False):
+    for start, stop in pairwise(stops):
         if np.isnan(_roots(form, np.array([(start + stop) / 2]))).all():
             continue
         # Closer together at the ends, where the curve turns back.

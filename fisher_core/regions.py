@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fisher_core.arrays import Floats
+from fisher_core.arrays import Floats, column_norms
 from fisher_core.axes import Metric
 from fisher_core.model import Model
 from fisher_core.plane import Plane
@@ -42,6 +42,20 @@ def regions(model: Model, plane: Plane, rectangle: Rectangle) -> Regions:
     return Regions(polygons, np.array(boundaries).reshape(-1, 2, 2) * half + middle)
 
 
+def pair_boundary(model: Model, first: int, second: int) -> tuple[Floats, float] | None:
+    """Unit w and c such that the second class beats the first where ``w @ x > c``. None if their means coincide."""
+    metric, bonus = model.axes.pooled, float(np.log(model.priors[second] / model.priors[first]))
+    perfect = model.axes.perfect
+    if perfect is not None and (perfect.centres[first] != perfect.centres[second]).any():
+        metric, bonus = perfect, 0.0
+    gap, middle = metric.centres[second] - metric.centres[first], metric.centres[[first, second]].mean(axis=0)
+    size = float(column_norms(metric.basis @ gap))
+    if not size:
+        return None
+    direction = metric.basis @ gap / size
+    return direction, float(direction @ model.origin + (gap @ middle - bonus) / size)
+
+
 def line_segment(point: Floats, direction: Floats, rectangle: Rectangle) -> Floats:
     """(1 or 0, 2 ends, 2) The part of a line that is inside the rectangle."""
     middle, half = middle_and_half(rectangle)
@@ -49,7 +63,7 @@ def line_segment(point: Floats, direction: Floats, rectangle: Rectangle) -> Floa
     size = max(abs(dx), abs(dy)) or 1.0
     dx, dy = dx / size, dy / size
     corners = _clip(_SQUARE, [-dy, dx, dy * x - dx * y], 1)
-    return np.array(_edges(corners, 0)).reshape(-1, 2, 2) * half + middle
+    return np.asarray(np.array(_edges(corners, 0)).reshape(-1, 2, 2) * half + middle)
 
 
 def middle_and_half(rectangle: Rectangle) -> tuple[Floats, Floats]:

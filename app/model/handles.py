@@ -29,4 +29,4 @@ def cloud_handles(scene: Scene, cloud: Cloud, pixel: Floats) -> Floats:
     """(5, 2) The centre, then the ends of the long and short axes, then their opposite ends."""
     axes, lengths, _ = cloud_axes(scene, cloud, pixel)
     arms = RADIUS_95 * (axes * lengths).T * pixel
-    return scene.placed_cloud(cloud)[0] + np.vstack([np.zeros(2), arms, -arms])
+    return np.asarray(scene.placed_cloud(cloud)[0] + np.vstack([np.zeros(2), arms, -arms]))

@@ -23,7 +23,7 @@ class Placed:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def select(self, which: Flags | Integers) -> "Placed":
+    def select(self, which: Flags | Integers | slice) -> "Placed":
         return Placed(self.ids[which], self.x[which], self.y[which], self.labels[which])
 
     def within(self, bounds: Bounds) -> Flags:

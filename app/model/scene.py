@@ -9,9 +9,9 @@ import numpy as np
 from app.model.analysis import Analysis
 from app.model.document import Cloud, Document
 from app.model.errors import Progress, no_progress
-from app.model.points import Points
+from app.model.points import Placed, Points
 from app.model.projection import Projection, project
-from app.model.rows import NO_IDS
+from app.model.rows import NO_IDS, Chunk
 from app.model.verdict import Verdict, judge
 from app.model.view import Bounds, Direction, View
 from fisher_core import Model, directions
@@ -160,7 +160,8 @@ def lay_out(
     """A scene without its verdict, reusing what it can. ``steady`` keeps the previous axes under a gesture."""
     projection = previous.projection if previous and steady else project(analysis, view)
     known = previous.points.by_chunk if previous and projection.places_like(previous.projection) else {}
-    chunks, by_chunk = analysis.document.rows.chunks, {}
+    chunks = analysis.document.rows.chunks
+    by_chunk: dict[Chunk, Placed] = {}
     for chunk in chunks:
         if (placed := known.get(chunk)) is None:
             progress(len(by_chunk) / len(chunks))

@@ -18,6 +18,7 @@ from fisher_core.arrays import Floats, Integers
 from fisher_core.directions import Rule, influence
 
 _BATCH_CELLS = 1 << 16
+_MOST_INFLUENTIAL = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,7 @@ class Verdict:
     misclassified: Placed
     new_rows: Placed  # the unlabelled rows, with their predicted labels
     histogram: Histogram | None
-    influence: tuple[Placed, Floats] | None  # radians by which w turns without each point
+    influence: tuple[Placed, Floats] | None  # the most influential points, and the radians w turns without each
 
 
 def judge(
@@ -115,4 +116,6 @@ def _binned(projected: list[tuple[Floats, Integers]], threshold: float | None, c
 
 def _influence(analysis: Analysis, model: Model, points: Points) -> tuple[Placed, Floats]:
     sample = analysis.sample()
-    return points.with_ids(sample.ids), influence(model, sample.X, sample.labels)
+    angles = np.nan_to_num(influence(model, sample.X, sample.labels))
+    most = np.sort(np.argpartition(-angles, min(_MOST_INFLUENTIAL, len(angles)) - 1)[:_MOST_INFLUENTIAL])
+    return points.with_ids(sample.ids[most]), angles[most]

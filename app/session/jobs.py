@@ -81,6 +81,7 @@ class Job(QObject):
                 run.reported = time.monotonic()
                 self.progressed.emit(fraction)
 
+        outcome: tuple[_Run, Any, Exception | None]
         try:
             outcome = run, run.work(progress), None
         except Exception as fault:

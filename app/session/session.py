@@ -30,6 +30,7 @@ class Session(QObject):
         self.stage = Stage(compose(analyse(document), view), self)
         self._preview: Change | None = None
         self._before: tuple[View, Focus] = self.view, self.focus
+        self._at_rest = self.scene.analysis  # the fit when no gesture was under way; the next edit's ghost
         self._follow = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
         self._follow.timeout.connect(self.followed)
         self.stage.changed.connect(self._announce)
@@ -73,16 +74,14 @@ class Session(QObject):
         """Make an edit as one undoable step. ``label`` is marked for translation."""
         self._preview = None
         self._record(label, document)
-        self._show(self.view, replace(self.focus, **self._ghost(), **focus))
+        self._show(self.view, replace(self.focus, **focus))
 
     def preview(self, change: Change, steady: bool = False) -> None:
         """Show a gesture so far. `commit` or `cancel` ends it."""
         if self._preview is None:
             self._before = self.view, self.focus
-        had_edit = self._preview is not None and self._preview.document is not None
-        ghost = self._ghost() if change.document and not had_edit else {"ghost": self.focus.ghost}
         self._preview = change
-        self._show(change.view or self.view, replace(change.focus or self.focus, **ghost), steady)
+        self._show(change.view or self.view, change.focus or self.focus, steady)
 
     def commit(self) -> None:
         if self._preview is not None:
@@ -113,7 +112,7 @@ class Session(QObject):
         left = self.origin
         self.history.move(steps)
         if self.origin is left:
-            self._show(self.view, replace(self.focus, **self._ghost()))
+            self._show(self.view, self.focus)
         else:
             left.view = self.view
             self._show(self.origin.view or View(), _first_focus(self.document, self.focus), restart=True)
@@ -143,19 +142,18 @@ class Session(QObject):
         if document is not self.history.current.document:
             self.history.push(Snapshot(label, document, self.origin))
 
-    def _ghost(self) -> dict[str, Any]:
-        # After a slider's previews the scene already shows the result, and the ghost is set.
-        return {} if self.scene.document is self.document and self._preview is None else {"ghost": self.scene.analysis}
-
     def _show(self, view: View, focus: Focus, steady: bool = False, restart: bool = False) -> None:
         document = self.document
         if why_off(focus.tool, len(document.features)):
             focus = replace(focus, tool=Tool.MOVE)
         if len(focus.selection) and len(document.rows) != len(self.scene.document.rows):
             focus = replace(focus, selection=document.rows.take(focus.selection).ids)
-        self.stage.show(document, view, focus, steady, restart)
+        ghost = None if restart else self.focus.ghost if document is self._at_rest.document else self._at_rest
+        self.stage.show(document, view, replace(focus, ghost=ghost), steady, restart)
 
     def _announce(self) -> None:
+        if not self.in_gesture:
+            self._at_rest = self.scene.analysis
         if not self._follow.isActive():
             self._follow.start()
         self.changed.emit()

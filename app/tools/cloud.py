@@ -45,7 +45,7 @@ def cloud(scene: Scene, press: Pointer) -> Gesture:
 
 def handle_at(scene: Scene, pointer: Pointer) -> tuple[Cloud | None, int]:
     """The cloud whose handle is under the pointer, the selected one first, and that handle's index."""
-    for candidate in sorted(reversed(scene.clouds()), key=lambda cloud: cloud.key != scene.focus.cloud):
+    for candidate in sorted(scene.clouds(), key=lambda cloud: (cloud.key != scene.focus.cloud, -cloud.key)):
         distances = [pointer.pixels_from(handle) for handle in cloud_handles(scene, candidate, pointer.pixel)]
         if min(distances) <= GRAB_PIXELS + 2:
             return candidate, int(np.argmin(distances))

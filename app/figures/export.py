@@ -1,0 +1,49 @@
+"""The plane and its histogram as a file's bytes, drawn on a fresh figure."""
+
+import io
+from dataclasses import dataclass, replace
+
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
+
+from app.figures.histogram import draw_histogram
+from app.figures.pen import Drawing, Pen, box_outline, shortened
+from app.figures.plane import LEFT_MARGIN, plane_figure
+from app.figures.style import LIGHT
+from app.model.projection import slice_note
+from app.model.scene import Focus, Scene
+from app.model.view import Bounds
+from app.model.wording import why_no_model
+
+KINDS = ("png", "svg", "pdf")
+_PIXELS_PER_INCH = 96
+_MM_PER_INCH = 25.4
+
+
+@dataclass(frozen=True)
+class Page:
+    width_mm: float = 170
+    height_mm: float = 140
+    dpi: int = 300
+    histogram: bool = True
+
+
+def figure_bytes(scene: Scene, kind: str, page: Page = Page()) -> bytes:
+    """``kind`` is one of KINDS. The scene needs its verdict. Paper is white whatever the theme."""
+    scene, inches = replace(scene, focus=Focus()), (page.width_mm / _MM_PER_INCH, page.height_mm / _MM_PER_INCH)
+    width, height = (side * _PIXELS_PER_INCH for side in inches)
+    note = slice_note(scene.projection, scene.analysis) if scene.model else why_no_model(scene.analysis)
+    floor = 18 if note else 0
+    split = floor + (min(height / 4, 130) if page.histogram and scene.model else 0)
+
+    def paint(renderer: RendererBase) -> None:
+        pen = Pen(renderer, figure.dpi / _PIXELS_PER_INCH)
+        pen.fill(box_outline(Bounds(-1, width + 1, -1, height + 1)), LIGHT.paper)
+        pen.text(LEFT_MARGIN, 9, shortened(note, width - LEFT_MARGIN, 10), LIGHT.muted, size=10)
+        draw_histogram(pen, Bounds(0, width, floor, split), scene.verdict, LIGHT)
+        plane_figure(scene, Bounds(0, width, split, height), LIGHT, with_classes=True).draw(pen, scene)
+
+    figure, stream = Figure(figsize=inches), io.BytesIO()
+    figure.add_artist(Drawing(paint))
+    figure.savefig(stream, format=kind, dpi=page.dpi)
+    return stream.getvalue()

@@ -1,0 +1,58 @@
+"""Each class's histogram along a direction, with the threshold."""
+
+import numpy as np
+
+from app.figures.frame import TICK_SIZE, Frame, ticks
+from app.figures.pen import Pen, box_outline, shortened, text_width
+from app.figures.plane import LEFT_MARGIN, RIGHT_MARGIN
+from app.figures.style import DASHED, Theme
+from app.i18n import N_, _
+from app.model.verdict import Verdict
+from app.model.view import Bounds, Direction
+from app.model.wording import number
+
+_TITLES = {
+    Direction.FISHER: N_("Projection onto w"),
+    Direction.MEANS: N_("Projection onto the difference of means"),
+    Direction.PRINCIPAL: N_("Projection onto the first principal axis"),
+    Direction.YOURS: N_("Projection onto your direction"),
+}
+
+
+def draw_histogram(pen: Pen, area: Bounds, verdict: Verdict | None, theme: Theme) -> None:
+    pen.clip(None)
+    pen.fill(box_outline(area), theme.paper)
+    box = Bounds(area.left + LEFT_MARGIN, area.right - RIGHT_MARGIN, area.bottom + 22, area.top - 24)
+    if verdict is None or verdict.histogram is None or box.width < 10 or box.height < 5:
+        return
+    histogram = verdict.histogram
+    edges, threshold, tallest = histogram.edges, histogram.threshold, int(histogram.counts.max())
+    margin = (edges[-1] - edges[0]) * 0.03
+    frame = Frame(box, Bounds(edges[0] - margin, edges[-1] + margin, 0, tallest))
+    steps = np.repeat(edges, 2)
+    for style, counts in zip(verdict.classes, histogram.counts, strict=True):
+        if len(used := counts.nonzero()[0]):
+            first, last = used[0], used[-1] + 1
+            # At least two pixels tall, so that a lone point among a million shows.
+            heights = np.where(counts > 0, np.maximum(counts, 2 * frame.pixel[1]), 0)[first:last]
+            outline = frame.xy_pixels(steps[2 * first : 2 * last + 2], np.pad(np.repeat(heights, 2), 1))
+            pen.fill(outline, style.colour, 0.55)
+            pen.lines([outline], style.colour, 1)
+    across = ticks(frame.bounds.left, frame.bounds.right, box.width / 80)
+    xs = frame.x_pixels(np.array(across.values))
+    pen.rules(
+        [[box.left, box.bottom, box.right, box.bottom], *([x, box.bottom, x, box.bottom - 4] for x in xs)], theme.muted
+    )
+    for x, label in zip(xs, across.labels, strict=True):
+        pen.text(x, box.bottom - 12, label, theme.muted, 0.5, TICK_SIZE)
+    pen.text(box.left - 6, box.top - 4, f"{tallest:,}", theme.muted, 1, TICK_SIZE)
+    title = _(_TITLES[histogram.direction]) if threshold is not None else _("Projection onto LD1")
+    title = shortened(across.titled(title), box.width)
+    pen.text(box.left, area.top - 11, title, theme.directions[histogram.direction])
+    if threshold is not None:
+        x = float(frame.x_pixels(np.array(threshold)))
+        if box.left <= x <= box.right:
+            pen.lines(np.array([[[x, box.bottom], [x, box.top + 2]]]), theme.ink, 1.8, DASHED)
+        label = _("Threshold {value}").format(value=number(threshold))
+        if text_width(title) + text_width(label) + 12 < box.width:
+            pen.text(box.right, area.top - 11, label, theme.ink, 1)

@@ -1,0 +1,75 @@
+"""Colours, lines and the font of every figure."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from matplotlib import font_manager
+
+import resources
+from app.i18n import N_
+from app.model.view import Direction
+
+FONT_FILE = resources.ROOT / "fonts" / "BIZUDPGothic-Regular.ttf"
+
+DASHED = (7.0, 4.0)
+DOTTED = (2.0, 3.0)
+DASH_DOT = (9.0, 3.0, 2.0, 3.0)
+
+DIRECTION_NAMES = {
+    Direction.FISHER: N_("Fisher's direction"),
+    Direction.MEANS: N_("Difference of means"),
+    Direction.PRINCIPAL: N_("First principal axis"),
+    Direction.YOURS: N_("Your direction"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    paper: str
+    ink: str
+    muted: str
+    grid: str
+    tint: float  # opacity of the regions
+    wrong: str
+    accent: str
+    quadratic: str
+    truth: str
+    directions: dict[Direction, str]
+
+
+LIGHT = Theme(
+    paper="#ffffff",
+    ink="#161b26",
+    muted="#626b7b",
+    grid="#e9ecf1",
+    tint=0.085,
+    wrong="#d1242f",
+    accent="#2563eb",
+    quadratic="#0b7f9c",
+    truth="#8a6100",
+    directions=dict(zip(Direction, ("#7b3fc4", "#13915f", "#6b7280", "#d6246e"), strict=True)),
+)
+DARK = Theme(
+    paper="#171a21",
+    ink="#eef1f6",
+    muted="#a0a9b8",
+    grid="#272c37",
+    tint=0.12,
+    wrong="#ff6b72",
+    accent="#7cb0ff",
+    quadratic="#4cc9e8",
+    truth="#ecc94b",
+    directions=dict(zip(Direction, ("#b88cf5", "#3dd197", "#a3abb9", "#ff70ab"), strict=True)),
+)
+
+
+@cache
+def font(size: float) -> font_manager.FontProperties:
+    """DejaVu Sans, with the bundled font for Japanese. Only a list of families falls back glyph by glyph."""
+    return font_manager.FontProperties(family=["DejaVu Sans", _japanese_family()], size=size)
+
+
+@cache
+def _japanese_family() -> str:
+    font_manager.fontManager.addfont(FONT_FILE)
+    return "BIZ UDPGothic"
