@@ -22,6 +22,7 @@ from app.model.errors import UserError
 from app.model.numerals import parse_typed
 from app.model.view import View
 from app.model.wording import name_list, why_no_model
+from app.report.text import printable, report_text
 
 _FIGURES = (".png", ".svg", ".pdf")
 _OUTPUTS = (".html", ".xlsx", ".csv", *_FIGURES)
@@ -45,7 +46,7 @@ def run(arguments: list[str]) -> int:
         # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (UserError, OSError) as fault:
-        print("fisher-lab:", " ".join(str(fault).splitlines()), file=sys.stderr)
+        print("fisher-lab:", printable(str(fault)), file=sys.stderr)
         return 2
     return 0
 
@@ -127,10 +128,9 @@ def _report(options: argparse.Namespace) -> None:
 
         print(json.dumps(record(analysis, notes), ensure_ascii=False, allow_nan=False), flush=True)
     elif output:
-        print(*notes, _("Wrote {name}.").format(name=output), sep="\n", flush=True)
+        print(*map(printable, notes), _("Wrote {name}.").format(name=output), sep="\n", flush=True)
     else:
         from app.report.build import build_report
-        from app.report.text import report_text
 
         print(report_text(build_report(analysis, notes)), flush=True)
 

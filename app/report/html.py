@@ -16,14 +16,14 @@ h2 { margin: 0 0 .25rem; font-size: 1.05rem }
 p { margin: .3rem 0 }
 img { display: block; margin: 1.5rem auto; width: 100%; max-width: 50rem }
 svg { display: block; margin-top: 1rem; width: 100%; max-width: 22rem }
-section { display: grid; grid-template-columns: 17rem minmax(0, 1fr); gap: .5rem 2.5rem; padding: 1.4rem 0;
+section { display: grid; grid-template-columns: 19rem minmax(0, 1fr); gap: .5rem 2.5rem; padding: 1.4rem 0;
   border-top: 1px solid #dfe3e9; break-inside: avoid }
 .result { overflow-x: auto }
 table { border-collapse: collapse; border-block: 2px solid #333b47; font-variant-numeric: tabular-nums }
 th, td { padding: .25rem .8rem; text-align: right; white-space: nowrap }
 thead th { border-bottom: 1px solid #333b47; font-weight: 600 }
 .name { text-align: left }
-.headline { margin: .4rem 0 .8rem; color: #7048c0; font-size: 1.2rem; font-weight: 600 }
+.headline { margin: .4rem 0 .8rem; color: #7b3fc4; font-size: 1.2rem; font-weight: 600 }
 .note, .quiet, footer { color: #5d6776 }
 .remark { margin-top: .7rem; padding-left: .7rem; border-left: 3px solid #e6ab02 }
 .right { background: #e4f4e9; font-weight: 600 }

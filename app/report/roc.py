@@ -20,7 +20,7 @@ _STEPS = 500  # finer than the picture's pixels
 class Inks:
     text: str = "#333b47"
     grid: str = "#dfe3e9"
-    main: str = "#7048c0"
+    main: str = "#7b3fc4"
     second: str = "#8a93a0"
 
 

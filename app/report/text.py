@@ -7,7 +7,7 @@ import unicodedata
 from app.report.sections import Report, Table, cell_text
 
 _WIDTH = 100
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def report_text(report: Report) -> str:
@@ -20,10 +20,10 @@ def report_text(report: Report) -> str:
             lines += ["", *_table(section.table)]
         for remark in section.remarks:
             lines += ["", *_paragraph(remark)]
-    return "\n".join(map(_printable, lines))
+    return "\n".join(map(printable, lines))
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A name must not break a line or steer the terminal."""
     return _CONTROLS.sub(" ", text)
 
@@ -37,7 +37,7 @@ def _paragraph(text: str) -> list[str]:
 
 
 def _table(table: Table) -> list[str]:
-    rows = [[_printable(cell_text(cell, 6)) for cell in row] for row in (table.headers, *table.rows)]
+    rows = [[printable(cell_text(cell, 6)) for cell in row] for row in (table.headers, *table.rows)]
     widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
     lines = []
     for name, *values in rows:

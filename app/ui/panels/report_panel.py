@@ -8,8 +8,10 @@ from PySide6.QtGui import QColor, QHideEvent, QImage, QPainter, QPalette, QTextD
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QTextBrowser, QVBoxLayout
 
+from app.figures.style import DARK, LIGHT
 from app.i18n import _
 from app.model.analysis import Analysis
+from app.model.view import Direction
 from app.report import roc
 from app.report.build import build_report
 from app.report.html import paragraph, table_html
@@ -141,7 +143,7 @@ def _colours(palette: QPalette) -> dict[str, str]:
         return QColor(*(round(under + amount * (over - under)) for under, over in channels)).name()
 
     return {
-        "accent": "#b79cf5" if base.lightness() < 128 else roc.Inks.main,
+        "accent": (DARK if base.lightness() < 128 else LIGHT).directions[Direction.FISHER],
         "quiet": tint(text, 0.68),
         "line": tint(text, 0.14),
         "band": tint(text, 0.05),
