@@ -16,8 +16,6 @@ from tests.report.documents import case_analysis, ten_points
 @pytest.fixture(autouse=True)
 def english(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
-    yield
-    i18n.set_language("en")
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QHideEvent, QImage, QPainter, QPalette, QTextD
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QTextBrowser, QVBoxLayout
 
-from app.figures.style import DARK, LIGHT
 from app.i18n import _
 from app.model.analysis import Analysis
 from app.model.view import Direction
@@ -18,6 +17,7 @@ from app.report.html import paragraph, table_html
 from app.report.sections import Curve, Report, Section, Table
 from app.session.jobs import Job
 from app.session.session import Session
+from app.ui.appearance import theme
 from app.ui.panels.panel import Panel
 
 _PAUSE_MS = 120  # laying out the tables in every frame of a drag would make it stutter
@@ -143,8 +143,8 @@ def _colours(palette: QPalette) -> dict[str, str]:
         return QColor(*(round(under + amount * (over - under)) for under, over in channels)).name()
 
     return {
-        "accent": (DARK if base.lightness() < 128 else LIGHT).directions[Direction.FISHER],
-        "quiet": tint(text, 0.68),
+        "accent": theme().directions[Direction.FISHER],
+        "quiet": theme().muted,
         "line": tint(text, 0.14),
         "band": tint(text, 0.05),
         "right": tint(QColor("#2ca02c"), 0.18),

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
 
 from app.i18n import _
 from app.model.analysis import Analysis
 from app.report.matching import Spelling, check_pasted, conventions
 from app.report.steps import Step, worked_steps
 from app.session.session import Session
+from app.ui.appearance import theme
+from app.ui.controls import column, heading, label, scrolling
 from app.ui.panels.maths_view import MathsView
 from app.ui.panels.panel import Panel
 
@@ -19,23 +21,12 @@ _LONGEST_PASTE = 200_000  # characters: enough for the most features at full pre
 _SLOW_CARD_SECONDS = 0.015  # only a card with formulas not yet typeset takes this long
 
 
-def _label(text: str = "", bold: bool = False, quiet: bool = False) -> QLabel:
-    label = QLabel(text, wordWrap=True)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setMinimumWidth(1)  # a long name must not widen the panel
-    if bold:
-        font = label.font()
-        font.setBold(True)
-        label.setFont(font)
-    if quiet:
-        label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-    return label
+def _quiet() -> QLabel:
+    return label(colour=theme().muted)
 
 
-def _column(owner: QWidget, *children: QWidget, spacing: int) -> QVBoxLayout:
-    layout = QVBoxLayout(owner)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
+def _stack(owner: QWidget, *children: QWidget, margin: int = 0, spacing: int) -> QVBoxLayout:
+    layout = column(owner, margin, spacing)
     for child in children:
         layout.addWidget(child)
     return layout
@@ -44,8 +35,8 @@ def _column(owner: QWidget, *children: QWidget, spacing: int) -> QVBoxLayout:
 class _StepCard(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._title, self._maths, self._meaning = _label(bold=True), MathsView(), _label(quiet=True)
-        _column(self, self._title, self._maths, self._meaning, spacing=5)
+        self._title, self._maths, self._meaning = heading(""), MathsView(), _quiet()
+        _stack(self, self._title, self._maths, self._meaning, spacing=5)
 
     def show_step(self, step: Step, place: int) -> None:
         self._title.setText(f"{place}. {step.title}" if step.lines else step.title)
@@ -68,17 +59,16 @@ class _Conventions(QWidget):
         while len(self._rows) < len(spellings):
             self._add_row()
         for index, (name, weights, how) in enumerate(self._rows):
-            for label in (name, weights, how):
-                label.setVisible(index < len(spellings))
+            for part in (name, weights, how):
+                part.setVisible(index < len(spellings))
             if index < len(spellings):
                 name.setText(spellings[index].name)
                 weights.setText(spellings[index].weights)
                 how.setText(spellings[index].how)
 
     def _add_row(self) -> None:
-        name, weights, how, top = _label(), _label(), _label(quiet=True), 2 * len(self._rows)
+        name, weights, how, top = label(), label(selectable=True), _quiet(), 2 * len(self._rows)
         weights.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        weights.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         how.setContentsMargins(0, 0, 0, 8)
         self._grid.addWidget(name, top, 0)
         self._grid.addWidget(weights, top, 1)
@@ -94,22 +84,20 @@ class StepsPanel(Panel):
         self._cards: list[_StepCard] = []
         self._resume = QTimer(self, singleShot=True, interval=0)
         self._resume.timeout.connect(self.refresh)
-        self._conventions, self.verdict = _Conventions(), _label()
+        self._conventions, self.verdict = _Conventions(), label()
         self.pasted = QLineEdit(maxLength=_LONGEST_PASTE, clearButtonEnabled=True)
         self.pasted.textChanged.connect(self._check)
         steps, self._matching, page = QWidget(), self._matching_section(), QWidget()
-        self._steps = _column(steps, spacing=16)
-        layout = _column(page, steps, self._matching, spacing=16)
-        layout.setContentsMargins(12, 12, 12, 12)
+        self._steps = _stack(steps, spacing=16)
+        layout = _stack(page, steps, self._matching, margin=12, spacing=16)
         layout.addStretch()
         self._matching.hide()
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll = scrolling(page)
+        scroll.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # so that the keyboard can scroll it
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setAccessibleName(self.accessibleName())
-        scroll.setWidget(page)
         page.setBackgroundRole(QPalette.ColorRole.Base)
-        _column(self, scroll, spacing=0)
+        _stack(self, scroll, spacing=0)
 
     def refresh(self) -> None:
         analysis = self.session.scene.analysis
@@ -138,7 +126,7 @@ class StepsPanel(Panel):
         return self._cards[index]
 
     def _matching_section(self) -> QWidget:
-        section, rule, prompt = QWidget(), QFrame(), _label(_("Check your own w"), bold=True)
+        section, rule, prompt = QWidget(), QFrame(), heading(_("Check your own w"))
         rule.setFrameShape(QFrame.Shape.HLine)
         rule.setForegroundRole(QPalette.ColorRole.Mid)
         prompt.setBuddy(self.pasted)
@@ -148,8 +136,8 @@ class StepsPanel(Panel):
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         why = _("Only the direction of w matters, so each book and program picks its own length and sign. "
                 "These are all the same axis (the first, if there are several).")  # fmt: skip
-        title = _label(_("Why don't my numbers match?"), bold=True)
-        _column(section, rule, title, _label(why), self._conventions, prompt, self.pasted, self.verdict, spacing=8)
+        title = heading(_("Why don't my numbers match?"))
+        _stack(section, rule, title, label(why), self._conventions, prompt, self.pasted, self.verdict, spacing=8)
         return section
 
     def _check(self) -> None:
