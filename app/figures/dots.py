@@ -21,6 +21,8 @@ _OUTLINED = 5.5  # smaller markers have no outline
 _ROUNDS = 6
 _BLOCK = 4  # cells; a block with at most _SPARSE points shows them as markers
 _SPARSE = 2
+# White, since PDF viewers blend the colour of clear pixels into their neighbours.
+_CLEAR = np.array([255, 255, 255, 0], dtype=np.uint8).view(np.uint32)[0]
 
 
 def marker_size(count: int) -> float:
@@ -35,7 +37,7 @@ def draw_markers(
     pen: Pen, pixels: Floats, labels: Integers, classes: Sequence[ClassStyle], theme: Theme, size: float
 ) -> None:
     edge = theme.paper if size >= _OUTLINED else None
-    for label in np.bincount(labels + 1).nonzero()[0] - 1:
+    for label in (np.bincount(labels + 1).nonzero()[0] - 1).tolist():
         places = pixels.compress(labels == label, axis=0)
         if label == UNLABELLED:  # small, since the live layer rings it in its predicted class
             pen.markers(places, "o", min(size / 2, 3), theme.muted)
@@ -98,7 +100,7 @@ class Density:
         colours[:, :3] = (self._colours.T @ weights / total + 0.01).T
         colours[:, 3] = np.minimum(70 + 75 * total, 255)
         first = np.array([columns.min(), rows[0]])
-        image = np.zeros((rows[-1] - first[1] + 1, columns.max() - first[0] + 1), dtype=np.uint32)
+        image = np.full((rows[-1] - first[1] + 1, columns.max() - first[0] + 1), _CLEAR)
         image.ravel()[(rows - first[1]) * image.shape[1] + columns - first[0]] = colours.view(np.uint32)[:, 0]
         left, bottom = origin + first * self._cell
         pen.image(left, bottom, self._cell, image)
@@ -121,7 +123,7 @@ class Density:
         if not inside.all():
             x, y, labels = x[inside], y[inside], labels[inside]
         cells = (labels + 1).astype(np.int32) * (height * width) + y.astype(np.int32) * width + x.astype(np.int32)
-        return cells.astype(np.intp)
+        return np.asarray(cells, dtype=np.intp)
 
 
 def grown(box: Bounds, margin: float) -> Bounds:

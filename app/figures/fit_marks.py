@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from app.figures.dots import marker_size
+from app.figures.dots import is_dense, marker_size
 from app.figures.frame import Frame
 from app.figures.pen import Pen, shortened, text_width
 from app.figures.style import DASH_DOT, DASHED, DOTTED, Theme
@@ -37,7 +37,10 @@ class FitMarks:
         boundaries = self._regions(model) if model else np.empty((0, 2, 2))
         if Overlay.ELLIPSES in self.overlays:
             for label, outline in scene.ellipses.items():
-                self.pen.lines([self.frame.pixels(outline)], scene.document.classes[label].colour, 1.4)
+                pixels = [self.frame.pixels(outline)]
+                if is_dense(scene.points.count):  # or it would vanish into its own points
+                    self.pen.lines(pixels, self.theme.paper, 3.4)
+                self.pen.lines(pixels, scene.document.classes[label].colour, 1.4)
         if scene.verdict and scene.verdict.projection.places_like(scene.projection):
             self._verdict(scene.verdict)
         if model and scene.projection.is_whole:
@@ -132,7 +135,7 @@ class FitMarks:
         colour = self.theme.directions[Direction.FISHER]
         if not len(points) or not angles.max() > 1e-12:
             return
-        pixels, steps = self._pixels(points), np.rint(8 * np.sqrt(angles / angles.max()))
+        pixels, steps = self._pixels(points), np.rint(8 * angles / angles.max())
         for step in range(2, 9):
             self.pen.markers(pixels[steps == step], "o", self.size + 3.5 * step, colour, colour, 0.8, alpha=0.16)
         x, y = pixels[angles.argmax()]

@@ -78,7 +78,7 @@ def framed(box: Bounds, bounds: Bounds, equal_aspect: bool) -> Frame:
 @lru_cache(maxsize=64)
 def ticks(low: float, high: float, count: float) -> Ticks:
     """Round numbers, about ``count`` of them."""
-    locator = MaxNLocator(max(count, 2), steps=[1, 2, 5, 10])
+    locator = MaxNLocator(max(round(count), 2), steps=[1, 2, 5, 10])
     values = [float(value) for value in locator.tick_values(low, high) if low <= value <= high]
     formatter = ScalarFormatter(useMathText=False, useLocale=False)
     formatter.set_powerlimits((-3, 5))

@@ -26,7 +26,7 @@ class Layers:
         self._points: Points | None = None
 
     def draw(self, renderer: RendererAgg, scale: float, figure: PlaneFigure, scene: Scene) -> None:
-        pen, picture = Pen(renderer, scale), np.asarray(renderer.buffer_rgba())
+        pen, picture = Pen(renderer, scale), np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
         key = figure, scale, picture.shape
         damage: Bounds | None = figure.frame.box
         if key != self._key or self._dots is None or self._points is None:

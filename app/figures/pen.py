@@ -161,6 +161,11 @@ def shortened(text: str, width: float, size: float = TEXT_SIZE) -> str:
     return text
 
 
+def marker_outline(marker: str, size: float) -> Floats:
+    """A marker as a polygon round the origin."""
+    return np.asarray(np.asarray(_marker(marker, 10 * size).to_polygons()[0]) / 10)
+
+
 def box_outline(box: Bounds) -> Floats:
     left, right, bottom, top = box
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]], dtype=float)

@@ -1,7 +1,7 @@
 """Every change to a document, as a pure function from one document to the next."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -20,7 +20,7 @@ from fisher_core.sampling import place_draws, standard_draws
 def add_rows(document: Document, values: Floats, labels: ArrayLike, attached: bool = False) -> Document:
     """Append rows that have a value, or NaN, for every numeric column."""
     limits.check_size(len(document.rows) + len(values), len(document.columns))
-    _check_values(values)
+    check_values(values)
     ids = np.arange(document.next_id, document.next_id + len(values))
     return replace(document, rows=document.rows.appended(ids, values, labels, attached))
 
@@ -41,7 +41,7 @@ def move_rows(document: Document, ids: Integers, shift: Floats) -> Document:
         values = chunk.values.copy(order="F")
         for column, step in zip(document.features, shift, strict=True):
             values[:, column][places] += step
-        _check_values(values)
+        check_values(values)
         return Chunk(chunk.ids, values, chunk.labels, _assigned(chunk.attached, places, False))
 
     return _with_rows(document, document.rows.changed(ids, move), ids)
@@ -49,7 +49,7 @@ def move_rows(document: Document, ids: Integers, shift: Floats) -> Document:
 
 def set_values(document: Document, ids: Integers, column: int, values: Floats) -> Document:
     """Put one value for each of these ascending ids into a column."""
-    _check_values(values)
+    check_values(values)
 
     def write(chunk: Chunk, places: Integers) -> Chunk:
         table = chunk.values.copy(order="F")
@@ -123,7 +123,7 @@ def remove_class(document: Document, label: int) -> Document:
     )
 
 
-def use_features(document: Document, columns: Sequence[int]) -> Document:
+def use_features(document: Document, columns: Iterable[int]) -> Document:
     return replace(document, features=tuple(sorted(set(columns))))
 
 
@@ -138,7 +138,7 @@ def add_cloud(document: Document, label: int, mean: ArrayLike, shape: Floats, co
 def reshape_cloud(document: Document, cloud: Cloud, mean: Floats, shape: Floats) -> Document:
     """Give a cloud a new affine map. Its attached points follow."""
     points = place_draws(cloud.draws, mean, shape)
-    _check_values(points)
+    check_values(points)
 
     def follow(chunk: Chunk, places: Integers) -> Chunk:
         values, draws = chunk.values.copy(order="F"), chunk.ids - cloud.first_id
@@ -151,8 +151,9 @@ def reshape_cloud(document: Document, cloud: Cloud, mean: Floats, shape: Floats)
     return replace(document, rows=document.rows.changed(cloud.ids, follow), clouds=clouds)
 
 
-def resample_cloud(document: Document, cloud: Cloud, count: int, seed: int) -> Document:
+def resample_cloud(document: Document, key: int, count: int, seed: int) -> Document:
     """Draw a cloud again. Points that were detached from it stay."""
+    cloud = next(cloud for cloud in document.clouds if cloud.key == key)
     return _drawn(remove_cloud(document, cloud), replace(cloud, seed=seed), count)
 
 
@@ -214,6 +215,6 @@ def _free_name(document: Document, name: str) -> str:
     return name
 
 
-def _check_values(values: Floats) -> None:
+def check_values(values: Floats) -> None:
     if (abs(values) > limits.MAX_VALUE).any():
         raise UserError(_("A value is too large: Fisher Lab takes up to {limit:g}.").format(limit=limits.MAX_VALUE))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from app.i18n import _
 from app.model import limits
 from app.model.document import Document
 from app.model.view import View
@@ -24,6 +25,19 @@ class Origin:
     notes: tuple[str, ...] = ()  # what the import did
     lesson: str | None = None
     view: View | None = None  # as it was left
+
+    @property
+    def title(self) -> str:
+        return self.name if self._file else _(self.name)
+
+    @property
+    def stem(self) -> str:
+        """To name the files that are made from this work."""
+        return self._file.stem if self._file else "fisher-lab"
+
+    @property
+    def _file(self) -> Path | None:
+        return self.project or (self.table if isinstance(self.table, Path) else None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +82,15 @@ class History:
     def move(self, steps: int) -> None:
         self._position = min(max(self._position + steps, 0), len(self._steps) - 1)
 
+    def unsaved(self) -> list[Snapshot]:
+        """All the work that closing would lose, the user's own before their play in lessons."""
+        found = [self.current] * self.current.is_unsaved + self.set_aside()
+        return sorted(found, key=lambda step: step.origin.lesson is not None)
+
     def set_aside(self) -> list[Snapshot]:
         """Unsaved work that something else was opened over, latest first."""
         last = {step.origin: step for step in self._steps[: self._position]}
         return [step for step in reversed(last.values()) if step.origin is not self.current.origin and step.is_unsaved]
-
-
-def size_in_bytes(document: Document) -> int:
-    return _bytes_only_in(document, Document())
 
 
 def _bytes_only_in(old: Document, new: Document) -> int:

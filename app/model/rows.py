@@ -84,6 +84,12 @@ def make_chunk(ids: ArrayLike, values: ArrayLike, labels: ArrayLike, attached: A
     )
 
 
+def union(*id_sets: Integers) -> Integers:
+    """The distinct ids, ascending. np.union1d hashes, which is far slower on a million."""
+    ids = np.sort(np.concatenate([NO_IDS, *id_sets]))
+    return np.asarray(ids[np.diff(ids, prepend=-1) > 0])
+
+
 def join(chunks: Sequence[Chunk]) -> Chunk:
     if len(chunks) == 1:
         return chunks[0]
@@ -96,11 +102,11 @@ class Rows:
     chunks: tuple[Chunk, ...] = ()
 
     def __len__(self) -> int:
-        return int(self._ends[-1]) if self.chunks else 0
+        return self._count
 
     @cached_property
-    def _ends(self) -> Integers:
-        return np.cumsum([len(chunk.ids) for chunk in self.chunks], dtype=np.int64)
+    def _count(self) -> int:
+        return sum(len(chunk.ids) for chunk in self.chunks)
 
     @property
     def last_id(self) -> int:
@@ -113,11 +119,6 @@ class Rows:
     def take(self, ids: Integers) -> Chunk:
         """The rows with these ascending ids. Ids that name no row are passed over."""
         return self._joined([self.chunks[index].select(places) for index, places in self._find(ids)])
-
-    def at(self, position: int) -> tuple[Chunk, int]:
-        """The chunk that holds the row at this position, and the row's place in it."""
-        index = int(self._ends.searchsorted(position, side="right"))
-        return self.chunks[index], position - int(self._ends[index]) + len(self.chunks[index])
 
     def appended(self, ids: Integers, values: Floats, labels: ArrayLike, attached: ArrayLike = False) -> "Rows":
         """With more rows, whose ascending ids follow all the present ones."""

@@ -1,6 +1,8 @@
 """The open work: the one door for every edit, and the signals that views follow."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -8,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from app.i18n import N_
 from app.model.analysis import analyse
 from app.model.document import Document
+from app.model.errors import UserError
 from app.model.history import History, Origin, Snapshot
 from app.model.rows import NO_IDS
 from app.model.scene import Focus, Scene, Tool, compose
@@ -22,7 +25,7 @@ _FOLLOW_MS = 12
 class Session(QObject):
     changed = Signal()  # at once, for the plane
     followed = Signal()  # a moment later, and once for a burst of changes, for everything else
-    refused = Signal(str)  # a short message on why something was not done
+    told = Signal(str)  # a short message for the user, such as why an edit was refused
 
     def __init__(self, document: Document, origin: Origin, view: View, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -75,6 +78,17 @@ class Session(QObject):
         self._preview = None
         self._record(label, document)
         self._show(self.view, replace(self.focus, **focus))
+
+    def attempt(self, label: str, edit: Callable[..., Document], *arguments: Any) -> bool:
+        """Apply ``edit(document, *arguments)``, or tell the user why it cannot be done."""
+        self.cancel()
+        try:
+            document = edit(self.document, *arguments)
+        except UserError as fault:
+            self.told.emit(str(fault))
+            return False
+        self.apply(label, document)
+        return True
 
     def preview(self, change: Change, steady: bool = False) -> None:
         """Show a gesture so far. `commit` or `cancel` ends it."""
@@ -135,7 +149,8 @@ class Session(QObject):
         if self.stage.is_current:
             self.set_view(bounds=self.scene.bounds_with_all_points())
 
-    def announce_saved(self) -> None:
+    def mark_saved(self, work: Snapshot, path: Path) -> None:
+        work.origin.name, work.origin.project, work.origin.stored = path.name, path, work.document
         self._announce()
 
     def _record(self, label: str, document: Document) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from app.i18n import N_
 from app.model import edits
 from app.model.document import Document
-from app.model.rows import NO_IDS
+from app.model.rows import NO_IDS, union
 from app.model.scene import Focus, Scene
 from app.tools.gesture import GRAB_PIXELS, Change, Gesture, Pointer, wait_for_drag
 from fisher_core.arrays import Floats, Integers
@@ -22,7 +22,7 @@ def move(scene: Scene, press: Pointer) -> Gesture:
     only = np.array([grabbed])
     was_selected = bool((selection == grabbed).any())
     if press.extend:
-        selection = selection[selection != grabbed] if was_selected else _union(selection, only)
+        selection = selection[selection != grabbed] if was_selected else union(selection, only)
     elif not was_selected:
         selection = only
     focus = replace(scene.focus, selection=selection)
@@ -51,10 +51,4 @@ def _lasso(scene: Scene, press: Pointer) -> Gesture:
     while not pointer.released:
         pointer = yield Change(focus=replace(scene.focus, selection=kept, lasso=np.array(outline)))
         outline.append(pointer.place)
-    yield Change(focus=replace(scene.focus, selection=_union(kept, scene.points.enclosed(np.array(outline)))))
-
-
-def _union(first: Integers, second: Integers) -> Integers:
-    # Merging two sorted runs; np.union1d hashes, which is far slower on a million ids.
-    both = np.sort(np.concatenate([first, second]), kind="stable")
-    return both[np.diff(both, prepend=-1) > 0]
+    yield Change(focus=replace(scene.focus, selection=union(kept, scene.points.enclosed(np.array(outline)))))

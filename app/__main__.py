@@ -1,0 +1,35 @@
+"""The `fisher-lab` command. Qt is imported only once the window is chosen."""
+
+import os
+import sys
+
+_USAGE = """usage: fisher-lab [FILE]          open the window, on a table or a .fisher project
+       fisher-lab report FILE    print or save the result without a window (--help lists its options)"""
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    if getattr(sys, "frozen", False):
+        from app.folders import data_folder
+
+        # PyInstaller would give matplotlib a new, empty font cache at every start.
+        os.environ["MPLCONFIGDIR"] = str(data_folder() / "matplotlib")
+    if arguments[:1] == ["report"]:
+        from app.cli import run
+
+        return run(arguments[1:])
+    if arguments == ["--version"]:
+        from app import __version__
+
+        print(f"Fisher Lab {__version__}")
+        return 0
+    if arguments in (["-h"], ["--help"]):
+        print(_USAGE)
+        return 0
+    from app.ui.application import run_window
+
+    return run_window()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

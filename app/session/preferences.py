@@ -1,0 +1,43 @@
+"""Settings that outlive a run. Losing them must never get in the way, so every failure means the defaults."""
+
+import contextlib
+import json
+from pathlib import Path
+from typing import Any
+
+from app.folders import data_folder
+from app.formats.atomic import replacing
+from app.model.errors import UserError
+
+_MOST_RECENT = 10
+
+
+def setting(name: str) -> str:
+    """Empty if it was never set."""
+    value = _stored().get(name)
+    return value if isinstance(value, str) else ""
+
+
+def recent_files() -> list[Path]:
+    return [Path(line) for line in setting("recent").split("\n") if line]
+
+
+def remember_file(path: Path) -> None:
+    path = path.absolute()
+    paths = [path, *(other for other in recent_files() if other != path)]
+    change_setting("recent", "\n".join(map(str, paths[:_MOST_RECENT])))
+
+
+def change_setting(name: str, value: str) -> None:
+    settings = _stored() | {name: value}  # read again, since another window may have written meanwhile
+    with contextlib.suppress(OSError, UserError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        with replacing(data_folder() / "settings.json") as stream:
+            stream.write(json.dumps(settings, indent=1).encode())
+
+
+def _stored() -> dict[str, Any]:
+    with contextlib.suppress(OSError, ValueError, RecursionError):
+        if isinstance(settings := json.loads((data_folder() / "settings.json").read_bytes()), dict):
+            return settings
+    return {}

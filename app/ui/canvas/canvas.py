@@ -1,0 +1,76 @@
+"""A matplotlib canvas that draws when Qt paints it, and lets its errors be seen."""
+
+import numpy as np
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
+from matplotlib.figure import Figure
+from PySide6.QtCore import QEvent, QPointF, QSize
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+
+from app.figures.pen import Drawing
+from app.model.view import Bounds
+from app.ui import appearance
+
+
+class Canvas(FigureCanvasQTAgg):
+    def __init__(self, name: str) -> None:
+        self._is_stale = True
+        self.magnification = 1.0
+        self.theme = appearance.theme()
+        super().__init__(Figure(frameon=False))  # type: ignore[no-untyped-call]
+        self.figure.add_artist(Drawing(self._draw_figure))
+        self.setAccessibleName(name)
+
+    def paint(self, renderer: RendererAgg) -> None:
+        raise NotImplementedError
+
+    @property
+    def scale(self) -> float:
+        """Device pixels in one of the figure's pixels."""
+        return float(self.device_pixel_ratio * self.magnification)
+
+    @property
+    def area(self) -> Bounds:
+        width, height = self.get_width_height(physical=True)
+        return Bounds(0, width / self.scale, 0, height / self.scale)
+
+    def figure_pixel(self, position: QPointF) -> tuple[float, float]:
+        return position.x() / self.magnification, self.area.top - position.y() / self.magnification
+
+    def draw_idle(self) -> None:
+        self._is_stale = True
+        self.update()
+
+    def draw(self) -> None:
+        self.renderer = self.get_renderer()  # type: ignore[no-untyped-call]
+        self._is_stale = False
+        self.paint(self.renderer)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if min(self.get_width_height(physical=True)) < 1:
+            return
+        if self._is_stale:
+            self.draw()
+        pixels = np.asarray(self.renderer.buffer_rgba())
+        # Straight from Agg's buffer and declared opaque: half the time of matplotlib's own copy and blend.
+        image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBX8888)
+        image.setDevicePixelRatio(self.device_pixel_ratio)
+        with QPainter(self) as painter:
+            if self.device_pixel_ratio % 1:  # the picture can be a fraction of a pixel short
+                painter.fillRect(self.rect(), QColor(self.theme.paper))
+            painter.drawImage(0, 0, image)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumSize())
+
+    # matplotlib's handlers feed its own callbacks, which swallow exceptions and are not used here.
+    def enterEvent(self, event: QEvent) -> None:
+        event.ignore()
+
+    leaveEvent = mousePressEvent = mouseMoveEvent = mouseReleaseEvent = mouseDoubleClickEvent = enterEvent
+    wheelEvent = keyPressEvent = keyReleaseEvent = enterEvent
+
+    def _draw_figure(self, renderer: RendererBase) -> None:
+        if isinstance(renderer, RendererAgg):
+            self.paint(renderer)

@@ -1,0 +1,204 @@
+"""The plane: it draws the scene, and hands the pointer to the tools."""
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QCursor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap, QWheelEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit
+
+from app.figures.frame import Frame
+from app.figures.layers import Layers
+from app.figures.plane import PlaneFigure, plane_figure
+from app.i18n import N_, _
+from app.model.errors import UserError
+from app.model.rows import NO_IDS
+from app.model.scene import Tool
+from app.session.session import Session
+from app.tools import toolbox
+from app.tools.brush import BRUSH_PIXELS, ERASER_PIXELS
+from app.tools.gesture import Gesture, Pointer
+from app.tools.move import shifted
+from app.ui.canvas.canvas import Canvas
+from app.ui.canvas.navigation import panned, zoomed
+from fisher_core.arrays import Floats
+
+_ZOOM_PER_NOTCH = 1.2
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Down: (0, -1),
+    Qt.Key.Key_Up: (0, 1),
+}
+_EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+
+
+class PlaneCanvas(Canvas):
+    hovered = Signal(object)  # the place under the pointer, or None
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(_("The plane"))
+        self.session = session
+        self._layers = Layers()
+        self._gesture: Gesture | None = None
+        self._panning_from: Floats | None = None
+        self._button = Qt.MouseButton.NoButton
+        self._pressed_frame = self.frame
+        self._space_held = False
+        self._cursor: object = None
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setMinimumSize(300, 200)
+        session.changed.connect(self._follow)
+
+    @property
+    def frame(self) -> Frame:
+        return self._figure().frame
+
+    def paint(self, renderer: RendererAgg) -> None:
+        self._layers.draw(renderer, self.scale, self._figure(), self.session.scene)
+
+    def zoom(self, notches: float, centre: Floats | None = None) -> None:
+        if self._button == Qt.MouseButton.NoButton:
+            bounds = self.frame.bounds
+            centre = np.array(bounds).reshape(2, 2).mean(axis=1) if centre is None else centre
+            self.session.set_view(bounds=zoomed(bounds, centre, _ZOOM_PER_NOTCH**notches))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:  # type: ignore[override]
+        button, frame = event.button(), self.frame
+        if self._button != Qt.MouseButton.NoButton:
+            return
+        pointer, self._pressed_frame = self._pointer(event, frame), frame
+        (x, y), box = self.figure_pixel(event.position()), frame.box
+        if button == Qt.MouseButton.MiddleButton or self._space_held:
+            self._button, self._panning_from = button, pointer.place
+        elif (
+            button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton)
+            and box.left <= x <= box.right
+            and box.bottom <= y <= box.top
+            and self.session.stage.is_current
+        ):
+            self._button, self._gesture = button, toolbox.begin(self.session.scene, pointer)
+            self._advance(None)
+        self._show_cursor(None)
+
+    mouseDoubleClickEvent = mousePressEvent  # type: ignore[assignment]
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:  # type: ignore[override]
+        held = self._button != Qt.MouseButton.NoButton
+        pointer = self._pointer(event, self._pressed_frame if held else self.frame)
+        if self._panning_from is not None:
+            self.session.set_view(bounds=panned(self._pressed_frame.bounds, self._panning_from - pointer.place))
+        elif self._gesture is not None:
+            self._advance(pointer)
+        else:
+            self._show_cursor(pointer)
+            self.hovered.emit(pointer.place)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:  # type: ignore[override]
+        if event.button() == self._button:
+            self._advance(self._pointer(event, self._pressed_frame, released=True))
+            self._end_gesture()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:  # type: ignore[override]
+        self.zoom(event.angleDelta().y() / 120, self._place(event.position(), self.frame))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:  # type: ignore[override]
+        if event.key() == Qt.Key.Key_Space:
+            self._space_held = True
+            self._show_cursor(None)
+        elif event.key() == Qt.Key.Key_Escape and self._gesture is not None:
+            self.session.cancel()
+        elif event.key() == Qt.Key.Key_Escape and len(self.session.focus.selection):
+            self.session.set_focus(selection=NO_IDS)
+        elif event.key() in _ARROWS and self._button == Qt.MouseButton.NoButton:
+            pixels = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            self._nudge(np.array(_ARROWS[event.key()]) * pixels * self.frame.pixel)
+        else:
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:  # type: ignore[override]
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._space_held = False
+            self._show_cursor(None)
+
+    def enterEvent(self, event: QEvent) -> None:
+        # Space and the arrows should reach the plane under the pointer, but not at the cost of someone's typing.
+        if not isinstance(QApplication.focusWidget(), QLineEdit | QAbstractItemView):
+            self.setFocus()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space_held = False
+        self._end_gesture()  # the release may never arrive
+
+    def _figure(self) -> PlaneFigure:
+        return plane_figure(self.session.scene, self.area, self.theme, with_classes=self.magnification > 1)
+
+    def _follow(self) -> None:
+        if not self.session.in_gesture:  # cancelled, by Escape or from elsewhere
+            self._gesture = None
+        self._show_cursor(None)
+        self.draw_idle()
+
+    def _advance(self, pointer: Pointer | None) -> None:
+        if self._gesture is None:
+            return
+        try:
+            change = next(self._gesture) if pointer is None else self._gesture.send(pointer)
+        except UserError as fault:
+            self._end_gesture()
+            self.session.told.emit(str(fault))
+        else:
+            self.session.preview(change, steady=True)
+
+    def _end_gesture(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        self._button, self._panning_from = Qt.MouseButton.NoButton, None
+        if gesture is not None:
+            self.session.commit()
+        self._show_cursor(None)
+
+    def _nudge(self, step: Floats) -> None:
+        """Move the selection, or with none the view."""
+        scene = self.session.scene
+        if len(scene.focus.selection) and scene.projection.is_whole and self.session.stage.is_current:
+            self.session.attempt(N_("Move points"), lambda _document: shifted(scene, scene.focus.selection, step))
+        else:
+            self.session.set_view(bounds=panned(self.frame.bounds, 20 * step))
+
+    def _place(self, position: QPointF, frame: Frame) -> Floats:
+        return frame.place(*self.figure_pixel(position))
+
+    def _pointer(self, event: QMouseEvent, frame: Frame, released: bool = False) -> Pointer:
+        secondary, extend = event.button() == Qt.MouseButton.RightButton, bool(event.modifiers() & _EXTEND)
+        return Pointer(self._place(event.position(), frame), frame.pixel, secondary, extend, released)
+
+    def _show_cursor(self, pointer: Pointer | None) -> None:
+        scene = self.session.scene
+        wanted: Qt.CursorShape | float
+        if self._panning_from is not None:
+            wanted = Qt.CursorShape.ClosedHandCursor
+        elif self._space_held or (pointer is not None and toolbox.is_on_handle(scene, pointer)):
+            wanted = Qt.CursorShape.OpenHandCursor
+        elif scene.focus.tool in (Tool.BRUSH, Tool.ERASE):
+            wanted = (BRUSH_PIXELS if scene.focus.tool is Tool.BRUSH else ERASER_PIXELS) * self.magnification
+        else:
+            wanted = Qt.CursorShape.ArrowCursor if scene.focus.tool is Tool.MOVE else Qt.CursorShape.CrossCursor
+        if wanted != self._cursor:
+            self._cursor = wanted
+            self.setCursor(wanted if isinstance(wanted, Qt.CursorShape) else self._ring(wanted))
+
+    def _ring(self, radius: float) -> QCursor:
+        """A tool's reach as the cursor itself, so that hovering redraws nothing."""
+        ratio, middle = self.devicePixelRatioF(), radius + 2
+        pixmap = QPixmap(round(2 * middle * ratio), round(2 * middle * ratio))
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for colour, width in ((self.theme.paper, 3), (self.theme.ink, 1)):
+                painter.setPen(QPen(QColor(colour), width))
+                painter.drawEllipse(QPointF(middle, middle), radius, radius)
+        return QCursor(pixmap)

@@ -1,0 +1,64 @@
+"""The histogram below the plane, and the curve of J."""
+
+import math
+
+from matplotlib.backends.backend_agg import RendererAgg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from app.figures.criterion import angle_at, draw_criterion
+from app.figures.histogram import draw_histogram
+from app.figures.pen import Pen
+from app.i18n import _
+from app.model.verdict import Verdict
+from app.model.view import Direction
+from app.session.session import Session
+from app.ui.canvas.canvas import Canvas
+from app.ui.controls import tip
+
+_TURNS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: -10, Qt.Key.Key_PageUp: 10}
+
+
+class HistogramCanvas(Canvas):
+    def __init__(self, session: Session) -> None:
+        super().__init__(_("Histogram of the projections"))
+        self._session = session
+        self.verdict: Verdict | None = session.scene.verdict
+        session.followed.connect(self._follow)
+
+    def paint(self, renderer: RendererAgg) -> None:
+        draw_histogram(Pen(renderer, self.scale), self.area, self.verdict, self.theme)
+
+    def _follow(self) -> None:
+        if self._session.scene.verdict is not self.verdict:
+            self.verdict = self._session.scene.verdict
+            self.draw_idle()
+
+
+class CriterionCanvas(Canvas):
+    def __init__(self, session: Session) -> None:
+        super().__init__(_("J against the angle of the direction"))
+        self._session = session
+        self.setMinimumHeight(230)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.setToolTip(tip(_("Drag here, or use the left and right arrow keys, to turn your direction.")))
+
+    def paint(self, renderer: RendererAgg) -> None:
+        draw_criterion(Pen(renderer, self.scale), self.area, self._session.scene, self.theme)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:  # type: ignore[override]
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._turn_to(angle_at(self.figure_pixel(event.position())[0], self.area))
+
+    mousePressEvent = mouseDoubleClickEvent = mouseMoveEvent  # type: ignore[assignment]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:  # type: ignore[override]
+        if event.key() in _TURNS:
+            self._turn_to(self._session.view.angle + math.radians(_TURNS[event.key()]))
+        else:
+            event.ignore()
+
+    def _turn_to(self, angle: float) -> None:
+        shown = self._session.view.directions | {Direction.YOURS}
+        self._session.set_view(angle=angle % math.tau, directions=shown, projected=Direction.YOURS)

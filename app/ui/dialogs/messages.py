@@ -1,0 +1,69 @@
+"""Message boxes, always in plain text, and waiting for slow work."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QLabel, QMessageBox, QProgressBar, QProgressDialog, QWidget
+
+from app.i18n import _
+from app.model.errors import Cancelled, Progress
+from app.session.jobs import Job
+
+Result = TypeVar("Result")
+
+_QUIET_MS = 250
+
+
+def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str, details: str = "") -> QMessageBox:
+    box = QMessageBox(icon, "Fisher Lab", text, QMessageBox.StandardButton.NoButton, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setDetailedText(details)
+    return box
+
+
+def warn(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:
+    """Show a warning without waiting for it to be dismissed."""
+    box = message_box(parent, QMessageBox.Icon.Warning, text, details)
+    box.setStandardButtons(QMessageBox.StandardButton.Ok)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+    return box
+
+
+def wait_for(parent: QWidget, text: str, work: Callable[[Progress], Result]) -> Result:
+    """Do work in the background, with progress and Cancel unless it is quick. Raises what it raises, or Cancelled."""
+    job, loop = Job(parent), QEventLoop()
+    results: list[Result] = []
+    faults: list[Exception] = []
+    job.busy_changed.connect(loop.quit)
+    job.start(work, results.append, faults.append)
+    quiet = QTimer(loop, singleShot=True)
+    quiet.timeout.connect(loop.quit)
+    quiet.start(_QUIET_MS)
+    loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    if job.is_busy:
+        dialog = QProgressDialog("", _("Cancel"), 0, 0, parent, autoClose=False, autoReset=False)
+        dialog.setMinimumWidth(380)
+        dialog.setWindowTitle("Fisher Lab")
+        dialog.setLabel(QLabel(text, textFormat=Qt.TextFormat.PlainText))
+        bar = dialog.findChild(QProgressBar)
+        assert bar is not None
+        # On the bar itself: the dialog's setValue would run the event loop again.
+        job.progressed.connect(partial(_advance, bar))
+        job.busy_changed.connect(dialog.accept)
+        dialog.canceled.connect(dialog.reject)
+        dialog.exec()
+        job.cancel()
+        dialog.deleteLater()
+    job.deleteLater()
+    if not results:
+        raise faults[0] if faults else Cancelled
+    return results[0]
+
+
+def _advance(bar: QProgressBar, fraction: float) -> None:
+    bar.setMaximum(100)  # until now it only showed that something was going on
+    bar.setValue(round(100 * fraction))

@@ -1,0 +1,178 @@
+"""The fields of a Gaussian cloud: they edit the selected cloud, and are the pattern for Generate."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel
+
+from app.i18n import N_, _
+from app.model import edits, limits
+from app.model.document import Cloud, Document
+from app.model.errors import UserError
+from app.model.wording import number
+from app.session.session import Session
+from app.tools.cloud import fresh_seed
+from app.ui import appearance
+from app.ui.controls import NumberField, button, chooser, column, heading, label, offer, say
+from app.ui.panels.panel import Panel
+from fisher_core.arrays import Floats
+from fisher_core.sampling import covariance_root, with_covariance
+
+_LARGEST_SEED = 2**32 - 1
+
+
+@dataclass(frozen=True)
+class _Typed:
+    mean: Floats
+    covariance: Floats
+    count: int
+    seed: int
+
+
+class CloudPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._shown: Cloud | None = None
+        self.which = chooser(
+            _("Selected cloud"), _("The fields edit this cloud. Choose “New cloud” to leave all alone.")
+        )
+        self.which.activated.connect(self._select)
+        self.mean = NumberField(_("Mean across"), 0), NumberField(_("Mean up"), 0)
+        self.variances = NumberField(_("Variance across"), 1), NumberField(_("Variance up"), 1)
+        self.covariances = NumberField(_("Covariance"), 0), NumberField(_("Covariance, mirrored"), 0)
+        self.count, self.seed = NumberField(_("Number of points"), 100), NumberField(_("Random seed"), 1)
+        self.problem = label(colour=appearance.theme().wrong)
+        self.problem.hide()
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for row, (name, left, right) in enumerate(
+            [
+                (_("Mean"), *self.mean),
+                (_("Covariance"), self.variances[0], self.covariances[0]),
+                ("", self.covariances[1], self.variances[1]),
+                (_("Points, seed"), self.count, self.seed),
+            ]
+        ):
+            grid.addWidget(QLabel(name), row, 0)
+            for place, field in enumerate((left, right), start=1):
+                grid.addWidget(field, row, place)
+                field.editingFinished.connect(self._edit)
+        for field, twin in (self.covariances, self.covariances[::-1]):
+            field.textEdited.connect(twin.setText)
+        self.generate_button = button(_("Generate"), _("Add a cloud like this to the active class."), self._generate)
+        self.resample_button = button(_("Resample"), _("Draw the selected cloud's points again."), self._resample)
+        buttons = QHBoxLayout()
+        buttons.setSpacing(4)
+        buttons.addWidget(self.generate_button)
+        buttons.addWidget(self.resample_button)
+        layout = column(self)
+        layout.addWidget(heading(_("Gaussian cloud")))
+        layout.addWidget(self.which)
+        layout.addLayout(grid)
+        layout.addWidget(self.problem)
+        layout.addLayout(buttons)
+
+    def refresh(self) -> None:
+        scene, cloud = self.session.scene, self._selected()
+        entries: list[tuple[str, object]] = [(_("New cloud"), None)]
+        for other in sorted(scene.clouds(), key=lambda each: each.key):
+            name = scene.document.classes[other.label].name
+            entries.append((_("Cloud {number} ({name})").format(number=other.key, name=name), other.key))
+        offer(self.which, entries, cloud.key if cloud else None)
+        self.resample_button.setEnabled(cloud is not None)
+        if cloud is not None and cloud is not self._shown:
+            (across, both), (_both, up) = cloud.covariance.tolist()
+            both *= abs(both) > 1e-14 * math.sqrt(across) * math.sqrt(up)  # not the rounding left by the root
+            values = [*cloud.mean.tolist(), across, up, both, both, len(cloud.draws), cloud.seed]
+            for field, value in zip(self._fields(), values, strict=True):
+                field.set_value(value)
+            say(self.problem, "")
+        self._shown = cloud
+
+    def _fields(self) -> list[NumberField]:
+        return [*self.mean, *self.variances, *self.covariances, self.count, self.seed]
+
+    def _selected(self) -> Cloud | None:
+        cloud = self.session.document.cloud(self.session.focus.cloud)
+        return cloud if cloud and cloud.columns == self.session.document.features else None
+
+    def _select(self) -> None:
+        cloud = self.session.document.cloud(self.which.currentData())
+        self.session.set_focus(cloud=cloud.key if cloud else None)
+        if cloud:
+            self.session.choose_class(cloud.label)
+
+    def _typed(self) -> _Typed | None:
+        """What the fields say, or None after explaining beside them what is wrong."""
+        try:
+            typed = _checked(self._fields())
+        except UserError as fault:
+            say(self.problem, str(fault))
+            return None
+        say(self.problem, "")
+        return typed
+
+    def _edit(self) -> None:
+        typed, cloud = self._typed(), self._selected()
+        if typed is None:
+            return
+        if self.count.is_edited:
+            self.session.set_focus(cloud_size=typed.count)
+        if cloud is None or cloud is not self._shown or not any(field.is_edited for field in self._fields()):
+            return
+        reshaped = any(field.is_edited for field in (*self.variances, *self.covariances))
+
+        def edit(document: Document) -> Document:
+            shape = with_covariance(cloud.shape, typed.covariance) if reshaped else cloud.shape
+            document = edits.reshape_cloud(document, cloud, typed.mean, shape)
+            if (typed.count, typed.seed) == (len(cloud.draws), cloud.seed):
+                return document
+            return edits.resample_cloud(document, cloud.key, typed.count, typed.seed)
+
+        if self.session.attempt(N_("Edit cloud"), edit):
+            self.session.reveal()
+            self.refresh()
+
+    def _generate(self) -> None:
+        session, typed = self.session, self._typed()
+        if typed is None or len(session.document.features) != 2:
+            return
+        seed = typed.seed if self.seed.is_edited and self._selected() is None else fresh_seed(session.document)
+        shape = covariance_root(typed.covariance)
+        if session.attempt(
+            N_("Add cloud"), edits.add_cloud, session.view.active_class, typed.mean, shape, typed.count, seed
+        ):
+            session.set_focus(cloud=session.document.clouds[-1].key)
+            session.reveal()
+
+    def _resample(self) -> None:
+        if cloud := self._selected():
+            seed = fresh_seed(self.session.document)
+            self.session.attempt(N_("Resample"), edits.resample_cloud, cloud.key, len(cloud.draws), seed)
+
+
+def _checked(fields: list[NumberField]) -> _Typed:
+    values = []
+    for field in fields:
+        if (value := field.value()) is None:
+            raise UserError(_("{field}: type a number.").format(field=field.accessibleName()))
+        values.append(value)
+    x, y, across, up, both, _mirrored, count, seed = values
+    if count < 1 or count % 1:
+        raise UserError(_("The number of points must be a whole number, 1 or more."))
+    limits.check_size(rows=int(count))
+    if seed % 1 or not 0 <= seed <= _LARGEST_SEED:
+        raise UserError(_("The seed must be a whole number from 0 to {limit:,}.").format(limit=_LARGEST_SEED))
+    if min(across, up) < 0:
+        raise UserError(_("A variance (on the diagonal) cannot be negative."))
+    edits.check_values(np.array([x, y, math.sqrt(across), math.sqrt(up)]))
+    covariance = np.array([[across, both], [both, up]])
+    try:
+        covariance_root(covariance)
+    except ValueError:
+        message = _(
+            "With these variances the covariance must be between −{limit} and {limit}, the root of their product."
+        )
+        raise UserError(message.format(limit=number(math.sqrt(across) * math.sqrt(up)))) from None
+    return _Typed(np.array([x, y]), covariance, int(count), int(seed))

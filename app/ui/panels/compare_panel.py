@@ -1,0 +1,156 @@
+"""Why Fisher's direction wins: other directions on the same points, the curve of J, and whitening."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QLabel, QRadioButton, QWidget
+
+from app.figures.style import DIRECTION_NAMES
+from app.i18n import _
+from app.model.scene import Scene
+from app.model.view import Direction, Overlay
+from app.model.wording import number, percent, why_no_model
+from app.session.session import Session
+from app.ui import appearance
+from app.ui.canvas.small_canvases import CriterionCanvas
+from app.ui.controls import OverlayBox, ShareSlider, column, heading, label, say, tip
+from app.ui.panels.panel import Panel
+from fisher_core.directions import angle_between
+from fisher_core.quadratic import best_error, rule_error
+
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class ComparePanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        muted = appearance.theme().muted
+        self.shown: dict[Direction, QCheckBox] = {}
+        self.projected: dict[Direction, QRadioButton] = {}
+        self.criteria: dict[Direction, QLabel] = {}
+        self.errors: dict[Direction, QLabel] = {}
+        self.unavailable, self.details = label(colour=muted), label(colour=muted)
+        self.curve = CriterionCanvas(session)
+        self.whiten = ShareSlider(
+            _("Whiten"),
+            _("Stretch the plane until the spread within the classes is round. Then the two directions coincide."),
+        )
+        self.whiten.moved.connect(self._set_whiten)
+        self.boxes = {
+            overlay: OverlayBox(session, overlay, text, explanation)
+            for overlay, text, explanation in (
+                (Overlay.QUADRATIC, _("Quadratic boundary"), _("The boundary if each class keeps its own covariance.")),
+                (Overlay.TRUTH, _("True boundary"), _("The best boundary for the Gaussians behind the two clouds.")),
+                (Overlay.INFLUENCE, _("Influence"), _("A larger halo means that w turns further without that point.")),
+                (Overlay.GHOST, _("Before the last edit"), _("A ghost of the boundary as it was.")),
+            )
+        }
+        self.comparison = QWidget()
+        whitening = QHBoxLayout()
+        whitening.addWidget(QLabel(_("Whiten")))
+        whitening.addWidget(self.whiten)
+        inner = column(self.comparison)
+        inner.addLayout(self._table())
+        inner.addWidget(self.curve, 1)
+        overlays = QGridLayout()
+        overlays.setSpacing(3)
+        for place, box in enumerate(self.boxes.values()):
+            overlays.addWidget(box, *divmod(place, 2))
+        layout = column(self, 12)
+        layout.addWidget(heading(_("Which direction separates best?")))
+        layout.addWidget(self.unavailable)
+        layout.addWidget(self.comparison)
+        layout.addLayout(whitening)
+        layout.addLayout(overlays)
+        layout.addWidget(self.details)
+        layout.addStretch()
+        self.curve.setMaximumHeight(340)
+        layout.setStretchFactor(self.comparison, 100)
+
+    def refresh(self) -> None:
+        scene, view = self.session.scene, self.session.view
+        say(self.unavailable, _why_unavailable(scene))
+        self.comparison.setVisible(scene.compares)
+        self.whiten.set_share(view.whiten)
+        self.whiten.setEnabled(scene.projection.is_whole)
+        for overlay, box in self.boxes.items():
+            box.refresh()
+            box.setEnabled(scene.projection.is_whole if overlay is Overlay.GHOST else scene.compares)
+        errors = scene.verdict.errors if scene.verdict else {}
+        for direction, rule in scene.rules().items():
+            self.shown[direction].setChecked(direction in view.directions)
+            self.projected[direction].setChecked(direction is view.projected)
+            self.criteria[direction].setText(number(rule.criterion, 3))
+            self.errors[direction].setText(f"{errors[direction]:,}" if direction in errors else "…")
+        say(self.details, "\n".join(_details(scene)))
+        self.curve.draw_idle()
+
+    def _table(self) -> QGridLayout:
+        grid, theme = QGridLayout(), appearance.theme()
+        grid.setVerticalSpacing(3)
+        for place, title in enumerate(("J", _("Errors"), _("Histogram")), start=1):
+            caption = label(title, theme.muted)
+            caption.setWordWrap(False)
+            caption.setMinimumWidth(0)
+            grid.addWidget(caption, 0, place, _RIGHT)
+        for row, direction in enumerate(Direction, start=1):
+            name = _(DIRECTION_NAMES[direction])
+            shown = self.shown[direction] = QCheckBox(name)
+            shown.setToolTip(tip(_("Draw its axis and boundary on the plane.")))
+            palette = shown.palette()
+            palette.setColor(palette.ColorRole.WindowText, theme.directions[direction])
+            shown.setPalette(palette)
+            shown.clicked.connect(partial(self._show_direction, direction))
+            projected = self.projected[direction] = QRadioButton()
+            projected.setAccessibleName(_("Histogram along: {direction}").format(direction=name))
+            projected.clicked.connect(partial(self._project, direction))
+            self.criteria[direction], self.errors[direction] = QLabel(alignment=_RIGHT), QLabel(alignment=_RIGHT)
+            self.criteria[direction].setMinimumWidth(self.fontMetrics().horizontalAdvance("0.000000"))
+            for place, widget in enumerate((shown, self.criteria[direction], self.errors[direction])):
+                grid.addWidget(widget, row, place)
+            grid.addWidget(projected, row, 3, Qt.AlignmentFlag.AlignCenter)
+        grid.setColumnStretch(0, 1)
+        return grid
+
+    def _show_direction(self, direction: Direction, *_checked: bool) -> None:
+        self.session.set_view(directions=self.session.view.directions ^ {direction})
+
+    def _project(self, direction: Direction, *_checked: bool) -> None:
+        self.session.set_view(projected=direction, directions=self.session.view.directions | {direction})
+
+    def _set_whiten(self, amount: float) -> None:
+        # Round only looks round with equal aspect.
+        bounds = self.session.view.bounds if self.session.view.equal_aspect else None
+        self.session.set_view(whiten=amount, equal_aspect=True, bounds=bounds)
+        self.session.reveal()
+
+
+def _why_unavailable(scene: Scene) -> str:
+    if scene.model is None:
+        return why_no_model(scene.analysis)
+    if not scene.projection.is_whole:
+        return _("Comparing directions needs exactly two features. Choose them in the Data tab.")
+    return "" if scene.compares else _("Comparing directions needs exactly two classes with points.")
+
+
+def _details(scene: Scene) -> list[str]:
+    lines = []
+    if scene.view.whiten and scene.projection.is_whole and not scene.projection.whitened:
+        lines.append(_("The plane cannot be whitened until the classes spread in two directions."))
+    if not scene.compares:
+        return lines
+    rules, overlays = scene.rules(), scene.view.overlays
+    apart = math.degrees(angle_between(rules[Direction.FISHER].direction, rules[Direction.MEANS].direction))
+    lines.append(_("Fisher's direction is {angle:.1f}° from the difference of means.").format(angle=apart))
+    if Overlay.QUADRATIC in overlays and scene.fitted_gaussians() is None:
+        lines.append(_("The quadratic boundary needs each class to spread in two directions."))
+    if Overlay.TRUTH in overlays:
+        if (pair := scene.true_gaussians()) is None:
+            lines.append(_("The truth is known only while each class is one untouched cloud that is not flat."))
+        else:
+            lines.append(_("True error rates, on new points from these clouds:"))
+            rates = {_("True boundary"): best_error(pair)}
+            rates |= {_(DIRECTION_NAMES[direction]): rule_error(pair, rule) for direction, rule in rules.items()}
+            lines += [f"    {name}  {percent(rate)}" for name, rate in rates.items()]
+    return lines

@@ -1,0 +1,170 @@
+"""The rows as a Qt table. Only the pages in sight are ever classified or formatted."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from app.i18n import N_, _
+from app.model import edits
+from app.model.analysis import Analysis, Predictions
+from app.model.document import Document
+from app.model.errors import UserError
+from app.model.listing import Field, Kind, cells, fields
+from app.model.rows import NO_IDS, UNLABELLED, Chunk
+from app.model.wording import number
+from app.session.session import Session
+from app.ui import appearance
+from app.ui.controls import decimal_mark, typed_number
+from fisher_core.arrays import Integers
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_PAGE = 64
+# As plain numbers: Qt asks for seven roles of every cell, and comparing enums is slow.
+_DISPLAY, _EDIT = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.EditRole)
+_ALIGNMENT, _INK = int(Qt.ItemDataRole.TextAlignmentRole), int(Qt.ItemDataRole.ForegroundRole)
+_BACKGROUND = int(Qt.ItemDataRole.BackgroundRole)
+_ROLES = {_DISPLAY, _EDIT, _ALIGNMENT, _INK, _BACKGROUND}
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_NUMERIC = Kind.VALUE, Kind.PROBABILITY, Kind.SCORE
+
+
+@dataclass(frozen=True)
+class _Page:
+    chunk: Chunk
+    predictions: Predictions
+    places: dict[int, int]  # by id
+    selected: set[int]
+
+
+class DataModel(QAbstractTableModel):
+    """One row more than it lists: typing in the last one adds a point."""
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.analysis = session.scene.analysis
+        self.fields = fields(self.analysis)
+        self.ids = self.selection = NO_IDS
+        self._pages: dict[int, _Page] = {}
+        theme = appearance.theme()
+        self._muted, self._wrong, self._chosen = QColor(theme.muted), QColor(theme.wrong), appearance.soft_accent()
+
+    def show(self, analysis: Analysis, ids: Integers, selection: Integers) -> None:
+        """Change by adding and removing at the end, which keeps the scroll position and any open editor."""
+        new_fields, old_ids, old_fields = fields(analysis), self.ids, self.fields
+        self.analysis, self.selection, self._pages = analysis, selection, {}
+        if len(new_fields) < len(old_fields):
+            self.beginRemoveColumns(_ROOT, len(new_fields), len(old_fields) - 1)
+            self.fields = new_fields
+            self.endRemoveColumns()
+        elif len(new_fields) > len(old_fields):
+            self.beginInsertColumns(_ROOT, len(old_fields), len(new_fields) - 1)
+            self.fields = new_fields
+            self.endInsertColumns()
+        self.fields = new_fields
+        if len(ids) < len(old_ids):
+            self.beginRemoveRows(_ROOT, len(ids) + 1, len(old_ids))
+            self.ids = ids
+            self.endRemoveRows()
+        elif len(ids) > len(old_ids):
+            self.beginInsertRows(_ROOT, len(old_ids) + 1, len(ids))
+            self.ids = ids
+            self.endInsertRows()
+        self.ids, self._pages = ids, {}
+        if new_fields != old_fields:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(new_fields) - 1)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.ids) + 1
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.fields)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE if index.column() <= len(self.analysis.document.columns) else _READ_ONLY
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role != _DISPLAY:
+            return None
+        if orientation == Qt.Orientation.Horizontal:
+            return self.fields[section].title if section < len(self.fields) else None
+        return str(self.ids[section]) if section < len(self.ids) else "+"
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in _ROLES or index.row() >= len(self.ids):
+            return None
+        field, page, row_id = self.fields[index.column()], self._page(index.row() // _PAGE), int(self.ids[index.row()])
+        if role == _ALIGNMENT:
+            return _RIGHT if field.kind in _NUMERIC else None
+        if role == _BACKGROUND:
+            return self._chosen if row_id in page.selected else None
+        if (place := page.places.get(row_id)) is None:  # deleted, and the list is about to catch up
+            return None
+        if role == _INK:
+            return self._ink(field, page, place)
+        return self._text(field, cells(self.analysis, field, page.chunk, page.predictions)[place], role == _EDIT)
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        field, text = self.fields[index.column()], str(value or "")
+        stale = self.analysis.document.columns != self._session.document.columns
+        if stale or text == (self.data(index, _EDIT) or ""):
+            return False
+        ids = self.ids[index.row() : index.row() + 1]
+        done = self._session.attempt(N_("Edit cell") if len(ids) else N_("Add point"), self._written, ids, field, text)
+        if done:
+            self._session.reveal()
+        return done
+
+    def _written(self, document: Document, ids: Integers, field: Field, text: str) -> Document:
+        if not len(ids):
+            ids = np.array([document.next_id])
+            blank = np.full((1, len(document.columns)), np.nan)
+            document = edits.add_rows(document, blank, self._session.view.active_class)
+        if field.kind is Kind.CLASS:
+            document, label = edits.class_named(document, text)
+            return edits.relabel_rows(document, ids, label)
+        value = typed_number(text) if text.strip() else math.nan
+        if value is None:
+            raise UserError(_("“{text}” is not a number.").format(text=text))
+        return edits.set_values(document, ids, field.index, np.array([value]))
+
+    def _page(self, number: int) -> _Page:
+        if number not in self._pages:
+            if len(self._pages) > 16:
+                self._pages.clear()
+            chunk = self.analysis.document.rows.take(np.sort(self.ids[number * _PAGE : (number + 1) * _PAGE]))
+            twins = (
+                self.selection[self.selection.searchsorted(chunk.ids).clip(max=len(self.selection) - 1)]
+                if len(self.selection)
+                else NO_IDS
+            )
+            places = {row_id: place for place, row_id in enumerate(chunk.ids.tolist())}
+            self._pages[number] = _Page(chunk, self.analysis.predictions(chunk), places, set(twins.tolist()))
+        return self._pages[number]
+
+    def _ink(self, field: Field, page: _Page, place: int) -> QColor | None:
+        if field.kind is Kind.PREDICTED and page.chunk.labels[place] not in (
+            UNLABELLED,
+            page.predictions.labels[place],
+        ):
+            return self._wrong
+        unused = field.kind is Kind.VALUE and field.index not in self.analysis.document.features
+        return self._muted if unused or field.kind is Kind.TEXT else None
+
+    def _text(self, field: Field, value: Any, exact: bool) -> str:
+        if field.kind is Kind.TEXT:
+            return str(value)
+        if field.kind not in _NUMERIC:
+            return "?" if value == UNLABELLED else self.analysis.document.classes[value].name
+        if math.isnan(value):
+            return ""
+        if exact:
+            return repr(float(value)).removesuffix(".0").replace(".", decimal_mark())
+        return f"{value:.3f}" if field.kind is Kind.PROBABILITY else number(value, 6 if field.kind is Kind.VALUE else 4)

@@ -1,0 +1,184 @@
+"""The Data tab: the features in use, and the rows as an editable table."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QListView, QListWidget, QListWidgetItem, QTableView
+
+from app.i18n import N_, _, ngettext
+from app.model import edits
+from app.model.errors import no_progress
+from app.model.listing import UNCERTAIN_BELOW, Field, Only, fields, listed_ids
+from app.model.rows import NO_IDS, union
+from app.session.jobs import Job
+from app.session.session import Session
+from app.ui import appearance
+from app.ui.controls import chooser, column, heading, label, tip
+from app.ui.panels.data_model import DataModel
+from app.ui.panels.panel import Panel
+from fisher_core.arrays import Integers
+
+_LIST_AT_ONCE = 50_000  # cells
+_FEATURE_LINES = 4
+
+
+class RowsView(QTableView):
+    def event(self, event: QEvent) -> bool:
+        # Digits and letters start an edit here, though elsewhere they choose classes and tools.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            command = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+            if event.text() and event.text().isprintable() and not command:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab passes over the computed columns, so that points can be typed one after another."""
+        index = super().moveCursor(action, modifiers)
+        if action == QTableView.CursorAction.MoveNext and not index.flags() & Qt.ItemFlag.ItemIsEditable:
+            return self.model().index(min(index.row() + 1, self.model().rowCount() - 1), 0)
+        return index
+
+
+class DataPanel(Panel):
+    menu_requested = Signal(QPoint)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._job = Job(self)
+        self._listed: object = None
+        self._ticked: object = None
+        self._sort: tuple[Field | None, bool] = None, False
+        self._own_selection = NO_IDS
+        self.features = QListWidget()
+        self.features.setAccessibleName(_("Features in use"))
+        self.features.setFlow(QListView.Flow.LeftToRight)
+        self.features.setSpacing(2)
+        self.features.setWrapping(True)
+        self.features.setResizeMode(QListView.ResizeMode.Adjust)
+        self.features.setLayoutMode(QListView.LayoutMode.Batched)
+        self.features.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.features.itemChanged.connect(self._tick)
+        self.only = chooser(_("Rows to list"))
+        for text, only in (
+            (_("All rows"), Only.ALL),
+            (_("Misclassified rows"), Only.MISCLASSIFIED),
+            (_("Uncertain rows (under {share:.0%})").format(share=UNCERTAIN_BELOW), Only.UNCERTAIN),
+            (_("New rows, with no class"), Only.NEW),
+            (_("Rows with a missing value"), Only.SKIPPED),
+        ):
+            self.only.addItem(text, only)
+        self.only.currentIndexChanged.connect(self.refresh)
+        self.count = label(colour=appearance.theme().muted)
+        self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.model = DataModel(session, self)
+        self.table = self._make_table()
+        bar = QHBoxLayout()
+        bar.addWidget(self.only, 3)
+        bar.addWidget(self.count, 2)
+        layout = column(self, 10)
+        layout.addWidget(heading(_("Features in use")))
+        layout.addWidget(self.features)
+        layout.addLayout(bar)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(label(_("Type in the last row to add a point, or paste rows here."), appearance.theme().muted))
+
+    def refresh(self) -> None:
+        self._show_features()
+        analysis, only = self.session.scene.analysis, self.only.currentData()
+        if self._sort[0] not in (None, *fields(analysis)):
+            self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        ids = self.model.ids
+        if (wanted := (analysis, only, self._sort)) != self._listed:
+            self._listed, document = wanted, analysis.document
+            work = partial(listed_ids, analysis, only, *self._sort)
+            plain = only is Only.ALL and self._sort[0] is None
+            if plain or len(document.rows) * len(document.columns) <= _LIST_AT_ONCE:
+                self._job.cancel()
+                ids = work(no_progress)
+            else:
+                self._job.start(work, self._show)
+        self._show(ids)
+
+    def _make_table(self) -> RowsView:
+        table = RowsView(wordWrap=False, cornerButtonEnabled=False)
+        table.setAccessibleName(_("Rows"))
+        table.setAlternatingRowColors(True)
+        table.setModel(self.model)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        table.customContextMenuRequested.connect(self._ask_for_menu)
+        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        table.selectionModel().selectionChanged.connect(self._share_selection)
+        table.itemDelegate().commitData.connect(self.refresh, Qt.ConnectionType.DirectConnection)
+        rows, columns = table.verticalHeader(), table.horizontalHeader()
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        rows.setDefaultSectionSize(self.fontMetrics().height() + 7)
+        for header in (rows, columns):
+            header.setHighlightSections(False)
+        columns.setToolTip(tip(_("Click a heading to sort by it.")))
+        columns.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        columns.setSortIndicatorShown(True)
+        columns.setSortIndicatorClearable(True)
+        columns.sectionPressed.disconnect()  # or sorting would select the whole column
+        columns.sortIndicatorChanged.connect(self._sort_by)
+        return table
+
+    def _show(self, ids: Integers) -> None:
+        model, selection, titles = self.model, self.session.focus.selection, self.model.fields
+        first = not len(model.ids)
+        analysis, moved = self.session.scene.analysis, selection is not model.selection
+        with QSignalBlocker(self.table.selectionModel()):
+            if (moved and selection is not self._own_selection) or not np.array_equal(ids[: len(model.ids)], model.ids):
+                self.table.selectionModel().clearSelection()  # the shared selection is painted by the model
+            model.show(analysis, ids, selection)
+        if moved and selection is not self._own_selection and len(places := (ids == selection[:1].sum()).nonzero()[0]):
+            self.table.scrollTo(model.index(int(places[0]), max(self.table.columnAt(0), 0)))
+        if first or titles != model.fields:
+            self._size_columns()
+        listed = ngettext("{count:,} row", "{count:,} rows", len(ids)).format(count=len(ids))
+        self.count.setText(_("Working…") if self._job.is_busy else listed)
+        self.table.viewport().update()
+        self.table.verticalHeader().viewport().update()
+
+    def _size_columns(self) -> None:
+        measure = self.fontMetrics().horizontalAdvance
+        for place, field in enumerate(self.model.fields):
+            self.table.setColumnWidth(place, min(max(measure(field.title) + 24, measure("−0.000000") + 8), 170))
+
+    def _show_features(self) -> None:
+        document = self.session.document
+        if (ticked := (document.columns, document.features)) == self._ticked:
+            return
+        used = set(document.features)
+        with QSignalBlocker(self.features):
+            if not isinstance(self._ticked, tuple) or self._ticked[0] != document.columns:
+                self.features.clear()
+                self.features.addItems(document.columns)
+                lines = min(1 + sum(len(name) + 6 for name in document.columns) // 50, _FEATURE_LINES)
+                self.features.setFixedHeight(lines * (self.fontMetrics().height() + 8) + 8)
+            for place in range(len(document.columns)):
+                self.features.item(place).setCheckState(
+                    Qt.CheckState.Checked if place in used else Qt.CheckState.Unchecked
+                )
+        self._ticked = ticked
+
+    def _tick(self, item: QListWidgetItem) -> None:
+        columns = set(self.session.document.features) ^ {self.features.row(item)}
+        self._ticked = self.session.document.columns, tuple(sorted(columns))
+        self.session.attempt(N_("Change features"), edits.use_features, columns)
+
+    def _sort_by(self, place: int, order: Qt.SortOrder) -> None:
+        known = 0 <= place < len(self.model.fields)
+        self._sort = self.model.fields[place] if known else None, order == Qt.SortOrder.DescendingOrder
+        self.refresh()
+
+    def _share_selection(self) -> None:
+        chosen = self.table.selectionModel().selection()
+        spans = map(chosen.at, range(chosen.count()))
+        self._own_selection = union(*(self.model.ids[span.top() : span.bottom() + 1] for span in spans))
+        self.session.set_focus(selection=self._own_selection)
+
+    def _ask_for_menu(self, position: QPoint) -> None:
+        self.menu_requested.emit(self.table.viewport().mapToGlobal(position))

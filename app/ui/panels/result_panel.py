@@ -1,0 +1,227 @@
+"""The result in a few lines: the boundary, w, J and the errors."""
+
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QLabel, QMenu, QPushButton
+
+from app.i18n import _, ngettext
+from app.model.analysis import Analysis
+from app.model.rows import UNLABELLED
+from app.model.view import Direction
+from app.model.wording import linear_form, name_list, number, percent, priors_name, why_no_model
+from app.report.equation import Style, equation
+from app.report.performance import held_out_errors
+from app.session.jobs import Job
+from app.session.session import Session
+from app.ui import appearance
+from app.ui.controls import button, column, heading, label, say, tip
+from app.ui.guidance import short
+from app.ui.panels.panel import Panel
+from fisher_core import Model
+from fisher_core.arrays import Floats
+from fisher_core.regions import pair_boundary
+
+_PAUSE_MS = 150
+_MOST_TERMS = 8
+_MOST_BOUNDARIES = 6
+_MOST_AXES = 5
+_WAITING = "…"
+
+
+class ResultPanel(Panel):
+    import_choices_requested = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        theme = appearance.theme()
+        self._shown: Analysis | None = None
+        self._job = Job(self)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._leave_one_out)
+        self.equation, self.reading = label(scale=1.3, selectable=True), label(colour=theme.muted)
+        self.axes_title = heading("")
+        self.direction = label(colour=theme.directions[Direction.FISHER], scale=1.15, selectable=True)
+        self.criterion, self.meaning = label(selectable=True), label(colour=theme.muted)
+        self.held_out, self.training, self.priors = (label(selectable=True) for _value in range(3))
+        self.notes = label(colour=theme.muted, selectable=True)
+        self.copy_button = self._copy_button()
+        self.choices_button = button(
+            _("Change import choices…"), _("Read the table again in another way."), self.import_choices_requested.emit
+        )
+        top = QHBoxLayout()
+        top.addWidget(heading(_("Decision boundary")), 1)
+        top.addWidget(self.copy_button)
+        layout = column(self, 12)
+        layout.addLayout(top)
+        for group in ((self.equation, self.reading), (self.axes_title, self.direction, self.criterion, self.meaning)):
+            for widget in group:
+                layout.addWidget(widget)
+            layout.addSpacing(10)
+        layout.addWidget(heading(_("How well it separates")))
+        layout.addLayout(self._error_table())
+        layout.addSpacing(10)
+        layout.addWidget(self.notes)
+        layout.addWidget(self.choices_button)
+        layout.addStretch()
+
+    def refresh(self) -> None:
+        scene, origin = self.session.scene, self.session.origin
+        analysis, verdict = scene.analysis, scene.verdict
+        errors = verdict.errors.get(Direction.FISHER) if verdict and scene.model else None
+        self.training.setText(_errors(errors, verdict.rows) if verdict and errors is not None else "–")
+        say(self.notes, "\n".join(_notes(analysis, origin.notes)))
+        self.choices_button.setVisible(origin.table is not None)
+        if analysis is self._shown:
+            return
+        self._shown = analysis
+        self._job.cancel()
+        self._pause.start()
+        self.held_out.setText(_WAITING if analysis.model else "–")
+        self.priors.setText(priors_name(analysis.document))
+        self.copy_button.setEnabled(analysis.model is not None)
+        texts = ["", why_no_model(analysis), "", "", "", ""]
+        if model := analysis.model:
+            texts = _two_classes(analysis, model) if len(model.classes) == 2 else _many_classes(analysis, model)
+        targets = self.equation, self.reading, self.axes_title, self.direction, self.criterion, self.meaning
+        for target, text in zip(targets, texts, strict=True):
+            say(target, text)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._pause.stop()
+        self._job.cancel()
+        self._shown = None
+
+    def _copy_button(self) -> QPushButton:
+        made = QPushButton(_("Copy"))
+        made.setToolTip(tip(_("Copy the equation with all the digits that it needs.")))
+        menu = QMenu(made)
+        styles: list[tuple[str, Style]] = [
+            (_("As text"), "text"),
+            (_("As LaTeX"), "latex"),
+            (_("As a spreadsheet formula"), "spreadsheet"),
+        ]
+        for text, style in styles:
+            menu.addAction(text, partial(self._copy, style))
+        made.setMenu(menu)
+        return made
+
+    def _copy(self, style: Style) -> None:
+        QApplication.clipboard().setText(equation(self.session.scene.analysis, style))
+
+    def _error_table(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(4)
+        grid.setColumnStretch(1, 1)
+        rows = (
+            (
+                _("Leave-one-out errors"),
+                self.held_out,
+                _("Each point is judged by a fit made without it: the honest error."),
+            ),
+            (_("Training errors"), self.training, _("Each point is judged by the fit that it helped to make.")),
+            (_("Priors"), self.priors, _("How common each class is taken to be.")),
+        )
+        for row, (name, value, explanation) in enumerate(rows):
+            title = QLabel(name)
+            title.setToolTip(tip(explanation))
+            grid.addWidget(title, row, 0)
+            grid.addWidget(value, row, 1)
+        return grid
+
+    def _leave_one_out(self) -> None:
+        analysis = self._shown
+        if analysis is not None and (model := analysis.model) is not None:
+            self._job.start(
+                lambda progress: held_out_errors(model, analysis.sample(), progress),
+                lambda errors: self.held_out.setText(_errors(errors, analysis.fitted_rows)),
+            )
+
+
+def _errors(errors: int, rows: int) -> str:
+    return _("{errors:,} of {rows:,} ({share})").format(errors=errors, rows=rows, share=percent(errors / rows))
+
+
+def _boundary(analysis: Analysis, model: Model, direction: Floats, offset: float) -> str:
+    # Data far from zero need more digits, or the line that is written would not be the line that is drawn.
+    spread = float(abs(direction @ (model.means - model.origin).T).max())
+    digits = int(np.clip(3.3 + np.log10(abs(direction) @ abs(model.origin) / spread + 1), 4, 15)) if spread else 4
+    names = [short(name) for name in analysis.document.feature_names[:_MOST_TERMS]]
+    more = " + …" * (len(direction) > _MOST_TERMS)
+    return f"{linear_form(direction[:_MOST_TERMS].tolist(), names, digits)}{more} = {number(offset, digits)}"
+
+
+def _vector(values: Floats) -> str:
+    return f"({name_list([number(value) for value in values[: _MOST_TERMS + 1]], _MOST_TERMS)})"
+
+
+def _two_classes(analysis: Analysis, model: Model) -> list[str]:
+    first, second = map(short, analysis.class_names)
+    counts = model.counts
+    eigenvalue = model.criterion * counts[0] * counts[1] / counts.sum()
+    return [
+        _boundary(analysis, model, model.direction, model.offset),
+        _("Where the left side is larger the class is {second}; otherwise {first}.").format(first=first, second=second),
+        _("Fisher's direction"),
+        f"w = {_vector(model.direction)}",
+        _("J = {criterion}    eigenvalue = {eigenvalue}").format(
+            criterion=number(model.criterion), eigenvalue=number(eigenvalue)
+        ),
+        _(
+            "J is the squared gap between the projected means, divided by the scatter within the classes. "
+            "Scatter is a sum, so J shrinks as points are added. The eigenvalue, J n₁ n₂ / n, does not."
+        ),
+    ]
+
+
+def _many_classes(analysis: Analysis, model: Model) -> list[str]:
+    names, whole = [short(name) for name in analysis.class_names], len(analysis.document.features) <= 2
+    pairs = list(combinations(range(len(names)), 2))
+    lines = []
+    if whole and len(pairs) <= _MOST_BOUNDARIES:
+        for first, second in pairs:
+            if found := pair_boundary(model, first, second):
+                lines.append(f"{names[first]} | {names[second]}:  {_boundary(analysis, model, *found)}")
+    axes = []
+    for rank, eigenvalue in enumerate(model.eigenvalues[:_MOST_AXES].tolist()):
+        share = "" if model.shares is None else f"  ({percent(model.shares[rank])})"
+        axes.append(_("LD{rank}: eigenvalue {eigenvalue}").format(rank=rank + 1, eigenvalue=number(eigenvalue)) + share)
+    return [
+        "",
+        "\n".join([*lines, _("Each class has a linear score, and the largest wins. Copy gives all the scores.")]),
+        _("Canonical axes"),
+        "\n".join(axes + [_WAITING] * (len(model.eigenvalues) > _MOST_AXES)),
+        _("Wilks' lambda = {value}").format(value=number(model.wilks_lambda)),
+        _("An axis's eigenvalue is the scatter between the classes along it, divided by the scatter within them."),
+    ]
+
+
+def _notes(analysis: Analysis, import_notes: tuple[str, ...]) -> list[str]:
+    document = analysis.document
+    new = document.label_counts[UNLABELLED]
+    skipped = len(document.rows) - new - analysis.fitted_rows if document.features else 0
+    notes = []
+    if new:
+        message = ngettext(
+            "{count:,} new row is classified, and drawn hollow.",
+            "{count:,} new rows are classified, and drawn hollow.",
+            new,
+        )
+        notes.append(message.format(count=new))
+    if skipped:
+        message = ngettext(
+            "{count:,} row lacks a value in use, and is left out.",
+            "{count:,} rows lack a value in use, and are left out.",
+            skipped,
+        )
+        notes.append(message.format(count=skipped))
+    if import_notes:
+        notes.append(_("On import: {notes}").format(notes=" ".join(import_notes)))
+    if document.credit:
+        notes.append(_("Data: {credit}").format(credit=document.credit))
+    return notes

@@ -1,0 +1,50 @@
+"""The line below the plane: what to do, what is under the pointer, and any slow refit."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QSizePolicy
+
+from app.i18n import _
+from app.session.session import Session
+from app.ui.controls import button
+from app.ui.guidance import hint, readout
+from app.ui.panels.panel import Panel
+from fisher_core.arrays import Floats
+
+
+class StatusPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._place: Floats | None = None
+        self.hint, self.readout = (QLabel(textFormat=Qt.TextFormat.PlainText) for _side in range(2))
+        self.readout.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.progress = QProgressBar(maximum=0, textVisible=False)
+        self.progress.setMaximumWidth(140)
+        self.progress.setAccessibleName(_("Working…"))
+        self.cancel = button(_("Cancel"), _("Undo the edit that is being fitted."), lambda: session.travel(-1))
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(10, 0, 10, 0)
+        for text, stretch in ((self.hint, 3), (self.readout, 2)):
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # text never moves the layout
+            layout.addWidget(text, stretch)
+        for widget in (self.progress, self.cancel):
+            layout.addWidget(widget)
+            widget.hide()
+        self.magnify(1)
+
+    def magnify(self, factor: float) -> None:
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * factor)
+        for text in (self.hint, self.readout):
+            text.setFont(font)
+        self.setFixedHeight(self.hint.fontMetrics().height() + 11)
+
+    def refresh(self) -> None:
+        busy = not self.session.stage.is_current
+        self.hint.setText(_("Working…") if busy else hint(self.session.scene))
+        self.progress.setVisible(busy)
+        self.cancel.setVisible(busy)
+        self.hover(None if self.session.in_gesture else self._place)
+
+    def hover(self, place: Floats | None) -> None:
+        self._place = place
+        self.readout.setText("" if place is None else readout(self.session.scene, place))

@@ -1,0 +1,88 @@
+"""Figures, data with predictions, the report and the script."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QDialog
+
+from app.figures.export import KINDS, Page, figure_bytes
+from app.formats.atomic import replacing
+from app.i18n import _
+from app.model.analysis import analyse
+from app.model.errors import Progress
+from app.model.scene import Scene, compose
+from app.ui.dialogs.messages import wait_for
+from app.ui.workflows.workflow import Workflow
+
+
+class Exporting(Workflow):
+    page = Page()
+
+    def figure(self) -> None:
+        from app.ui.dialogs.figure_dialog import FigureDialog
+
+        with self.reporting():
+            dialog = FigureDialog(self._scene(), self.page, self.window)
+            accepted = dialog.exec() == QDialog.DialogCode.Accepted
+            dialog.deleteLater()
+            if accepted:
+                self.page = dialog.page
+                self._export(_("Export figure"), "", {f".{kind}": kind.upper() for kind in KINDS}, self._write_figure)
+
+    def copy_figure(self) -> None:
+        with self.reporting():
+            scene = self._scene()
+            image = wait_for(
+                self.window, _("Working…"), lambda _progress: QImage.fromData(figure_bytes(scene, "png", self.page))
+            )
+            QApplication.clipboard().setImage(image)
+            self.session.told.emit(_("The figure is on the clipboard."))
+
+    def data(self) -> None:
+        from app.formats.predictions import write_predictions
+
+        self._export(
+            _("Export data with predictions"),
+            "-predictions",
+            {".csv": "CSV", ".xlsx": _("Excel workbook")},
+            lambda path, scene, progress: write_predictions(path, scene.analysis, progress),
+        )
+
+    def report(self) -> None:
+        from app.report.files import write_report
+
+        notes = self.session.notes
+        self._export(
+            _("Export report"),
+            "-report",
+            {".html": _("Web page"), ".xlsx": _("Excel workbook")},
+            lambda path, scene, progress: write_report(path, scene, notes, progress),
+        )
+
+    def script(self) -> None:
+        from app.report.script import write_script
+
+        self._export(_("Export Python script"), "-script", {".py": _("Python script")}, write_script)
+
+    def _export(
+        self, title: str, ending: str, kinds: Mapping[str, str], write: Callable[[Path, Scene, Progress], None]
+    ) -> None:
+        with self.reporting():
+            path, scene = self.file_to_write(title, self.session.origin.stem + ending, kinds), self._scene()
+            wait_for(self.window, _("Saving {name}…").format(name=path.name), lambda done: write(path, scene, done))
+            self.session.told.emit(_("Saved {name}.").format(name=path.name))
+
+    def _write_figure(self, path: Path, scene: Scene, progress: Progress) -> None:
+        content = figure_bytes(scene, path.suffix.lower()[1:], self.page)
+        progress(1.0)
+        with replacing(path) as stream:
+            stream.write(content)
+
+    def _scene(self) -> Scene:
+        """The scene of the document as it is now, even if the screen is still catching up."""
+        self.session.commit()
+        if self.session.stage.is_settled:
+            return self.session.scene
+        document, view = self.session.document, self.session.view
+        return wait_for(self.window, _("Working…"), lambda done: compose(analyse(document, done), view, done))

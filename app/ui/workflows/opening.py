@@ -1,0 +1,135 @@
+"""Beginning other work: new, examples, lessons, projects, tables and recovered copies.
+
+Each is a step of the history, so none needs to ask: Undo brings the earlier work back.
+"""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QDialog
+
+from app.formats.examples import Example
+from app.i18n import N_, _
+from app.lessons.catalogue import Lesson
+from app.model.document import Document
+from app.model.errors import Cancelled, UserError
+from app.model.history import Origin
+from app.model.view import View
+from app.session import preferences
+from app.session.recovery import Recovery, orphans
+from app.ui.dialogs.messages import wait_for
+from app.ui.workflows.workflow import Workflow
+
+if TYPE_CHECKING:  # the readers are imported when they are first needed, to keep the start quick
+    from app.formats.tables import Choices, Imported
+
+UNTITLED = N_("Untitled")
+
+
+class Opening(Workflow):
+    def new(self) -> None:
+        document = Document()
+        self._begin(N_("New"), document, Origin(UNTITLED, document), View())
+
+    def example(self, example: Example) -> None:
+        document = example.document()
+        self._begin(N_("Open example"), document, Origin(example.title, document), View())
+
+    def lesson(self, lesson: Lesson) -> None:
+        document, view = lesson.start()
+        self._begin(N_("Open lesson"), document, Origin(N_("Lesson"), document, lesson=lesson.key), view)
+        self.session.set_focus(tool=lesson.tool)
+
+    def choose_file(self) -> None:
+        with self.reporting():
+            self.file(self.file_to_open(_("Open"), projects=True))
+
+    def file(self, path: Path) -> None:
+        from app.formats.project import PROJECT_SUFFIX
+
+        with self.reporting():
+            path = path.absolute()
+            if path.suffix.lower() == PROJECT_SUFFIX:
+                document, view = self._load(path)
+                self._begin(N_("Open"), document, Origin(path.name, document, project=path), view)
+            else:
+                self._import(path)
+            preferences.remember_file(path)
+            preferences.change_setting("folder", str(path.parent))
+
+    def pasted(self, text: str) -> None:
+        with self.reporting():
+            self._import(text)
+
+    def change_choices(self) -> None:
+        origin = self.session.origin
+        if origin.table is not None:
+            with self.reporting():
+                self._import(origin.table, cast("Choices", origin.choices), ask=True)
+
+    def recover(self, recovery: Recovery) -> None:
+        """Bring back the newest work that a crash left. Older copies wait for the next start."""
+        found = orphans()
+        for orphan in found:
+            try:
+                document, view = self._load(orphan.path)
+            except Cancelled:
+                break
+            except UserError as fault:
+                message = _("A recovery copy could not be opened, and was kept as {path}.")
+                self.session.told.emit(f"{message.format(path=orphan.set_aside())} {fault}")
+                continue
+            recovery.adopt(orphan, document)
+            found.remove(orphan)
+            self._begin(N_("Recover work"), document, Origin(N_("Recovered work"), None), view)
+            self.session.told.emit(_("Fisher Lab did not close properly last time. Your work has been recovered."))
+            break
+        for orphan in found:
+            orphan.lock.unlock()
+
+    def _load(self, path: Path) -> tuple[Document, View]:
+        from app.formats.project import load_project
+
+        return wait_for(self.window, _reading(path), lambda progress: load_project(path, progress))
+
+    def _import(self, source: Path | str, choices: "Choices | None" = None, ask: bool = False) -> None:
+        from app.formats.tables import Choices, read_table
+
+        try:
+            imported = wait_for(self.window, _reading(source), partial(read_table, source, choices or Choices()))
+        except UserError as fault:
+            imported = self._ask(source, None, fault)
+        else:
+            if ask or imported.doubts:
+                imported = self._ask(source, imported, None)
+        on_disk = isinstance(source, Path)
+        name = source.name if isinstance(source, Path) else N_("Pasted table")
+        origin = Origin(name, imported.document if on_disk else None, None, source, imported.choices, imported.summary)
+        self._begin(N_("Import"), imported.document, origin, View())
+
+    def _ask(self, source: Path | str, imported: "Imported | None", fault: UserError | None) -> "Imported":
+        from app.formats.tables import Choices, glimpse_table
+        from app.ui.dialogs.import_dialog import ImportDialog
+
+        if fault is not None:  # other choices can help only if the file shows some rows
+            try:
+                wait_for(self.window, _reading(source), lambda progress: glimpse_table(source, Choices(), progress))
+            except UserError:
+                raise fault from None
+        dialog = ImportDialog(source, imported, str(fault or ""), self.window)
+        accepted = dialog.exec() == QDialog.DialogCode.Accepted
+        dialog.deleteLater()
+        if not accepted or dialog.imported is None:
+            raise Cancelled
+        return dialog.imported
+
+    def _begin(self, label: str, document: Document, origin: Origin, view: View) -> None:
+        displaced = self.session.history.current
+        self.session.open(label, document, origin, view)
+        if displaced.is_unsaved and displaced.origin.lesson is None:
+            self.session.told.emit(_("Your earlier work is not lost: Undo brings it back."))
+
+
+def _reading(source: Path | str) -> str:
+    return _("Reading {name}…").format(name=source.name) if isinstance(source, Path) else _("Reading the pasted rows…")

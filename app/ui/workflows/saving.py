@@ -1,0 +1,55 @@
+"""Saving projects, and asking before unsaved work is lost."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QMessageBox
+
+from app.i18n import _
+from app.model.history import Snapshot
+from app.session import preferences
+from app.ui.dialogs.messages import message_box, wait_for
+from app.ui.workflows.workflow import Workflow
+
+_Button = QMessageBox.StandardButton
+
+
+class Saving(Workflow):
+    def save(self) -> bool:
+        return self._write(self.session.origin.project)
+
+    def save_as(self) -> bool:
+        return self._write(None)
+
+    def may_close(self) -> bool:
+        """Ask about each piece of unsaved work, also those that only Undo could reach."""
+        self.session.commit()
+        for work in self.session.history.unsaved():
+            if work.origin.lesson is not None and work is not self.session.history.current:
+                continue  # moving on from a lesson is finishing with it
+            if work.origin is not self.session.origin:
+                self.session.return_to(work)  # so that the user sees what is being asked about
+            answer = self._ask(work)
+            if answer == _Button.Cancel or (answer == _Button.Save and not self.save()):
+                return False
+        return True
+
+    def _ask(self, work: Snapshot) -> int:
+        question = _("Save the changes to “{name}” before closing?").format(name=work.origin.title)
+        box = message_box(self.window, QMessageBox.Icon.Warning, question)
+        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        box.setDefaultButton(_Button.Save)
+        return box.exec()
+
+    def _write(self, path: Path | None) -> bool:
+        from app.formats.project import PROJECT_SUFFIX, save_project
+
+        self.session.commit()
+        work, view = self.session.history.current, self.session.view
+        with self.reporting():
+            target = path or self.file_to_write(_("Save"), work.origin.stem, {PROJECT_SUFFIX: _("Fisher Lab project")})
+            saving = _("Saving {name}…").format(name=target.name)
+            wait_for(self.window, saving, lambda progress: save_project(target, work.document, view, progress))
+            self.session.mark_saved(work, target)
+            preferences.remember_file(target)
+            return True
+        return False

@@ -1,0 +1,73 @@
+"""What the workflows share: their window, choosing files, and reporting what went wrong."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from app.i18n import _
+from app.model.errors import Cancelled, UserError
+from app.session import preferences
+from app.session.session import Session
+from app.ui.dialogs.messages import message_box, warn
+
+_TABLES = "*.csv *.tsv *.txt *.data *.dat *.xlsx *.xlsm *.xls *.tab *.arff"
+
+
+class Workflow:
+    def __init__(self, session: Session, window: QWidget) -> None:
+        self.session, self.window = session, window
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """End quietly on Cancel, and with a message on a fault that the user can mend."""
+        try:
+            yield
+        except Cancelled:
+            pass
+        except UserError as fault:
+            warn(self.window, str(fault))
+        except MemoryError:
+            warn(self.window, _("There is not enough memory for that. Your work is unchanged."))
+
+    def file_to_open(self, title: str, projects: bool) -> Path:
+        kinds = f"{_('Tables and projects')} (*.fisher {_TABLES})" if projects else f"{_('Tables')} ({_TABLES})"
+        name, _kind = QFileDialog.getOpenFileName(self.window, title, str(_folder()), f"{kinds};;{_('All files')} (*)")
+        if not name:
+            raise Cancelled
+        return Path(name)
+
+    def file_to_write(self, title: str, stem: str, kinds: Mapping[str, str]) -> Path:
+        """``kinds`` gives the name of each suffix. The path has one of them, and is never the imported table."""
+        filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+        # No suffix is proposed where there is a choice, or it would overrule the chosen kind.
+        proposed = _folder() / (stem + (next(iter(kinds)) if len(kinds) == 1 else ""))
+        name, kind = QFileDialog.getSaveFileName(self.window, title, str(proposed), ";;".join(filters))
+        if not name:
+            raise Cancelled
+        path = Path(name)
+        if path.suffix.lower() not in kinds:
+            path = path.with_name(path.name + filters.get(kind, next(iter(kinds))))
+            self._confirm_replacing(path)
+        table = self.session.origin.table
+        if isinstance(table, Path) and path.exists() and table.exists() and path.samefile(table):
+            raise UserError(_("{name} is the table that you imported. Choose another name.").format(name=path.name))
+        preferences.change_setting("folder", str(path.parent))
+        return path
+
+    def _confirm_replacing(self, path: Path) -> None:
+        """The file dialog asked only about the name as it was typed."""
+        if path.exists():
+            question = _("{name} already exists. Replace it?").format(name=path.name)
+            box = message_box(self.window, QMessageBox.Icon.Question, question)
+            box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No)
+            box.setDefaultButton(QMessageBox.StandardButton.No)
+            if box.exec() != QMessageBox.StandardButton.Yes:
+                raise Cancelled
+
+
+def _folder() -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return Path(preferences.setting("folder") or documents)

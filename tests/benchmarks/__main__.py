@@ -1,0 +1,25 @@
+"""Time Fisher Lab beside its baselines: `xvfb-run -a -s "-screen 0 2800x1600x24" python -m tests.benchmarks`."""
+
+import argparse
+import importlib
+import os
+import platform
+import tempfile
+
+PARTS = ("frames", "core", "starting", "memory", "tasks")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"some of {', '.join(PARTS)}; by default all")
+    parser.add_argument("--points", type=int, nargs="+", default=[200, 10_000, 100_000, 1_000_000], help="for frames")
+    options = parser.parse_args()
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["FISHER_LAB_HOME"] = home
+        for part in options.parts or PARTS:
+            importlib.import_module(f"tests.benchmarks.{part}").run(options)
+
+
+if __name__ == "__main__":
+    main()

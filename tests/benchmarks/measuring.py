@@ -1,0 +1,77 @@
+"""Clocks, data and printing that the benchmarks share."""
+
+import statistics
+import sys
+import time
+
+import numpy as np
+
+from app.model import edits
+from app.model.classes import styled
+from app.model.document import Document
+from app.model.history import Origin
+from app.model.rows import Rows
+from app.model.view import View
+from fisher_core.sampling import covariance_root
+
+
+def milliseconds(work):
+    started = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - started)
+
+
+def median_ms(work, repeats):
+    work()
+    return statistics.median(milliseconds(work) for _ in range(repeats))
+
+
+def table(*titles):
+    print(f"\n| {' | '.join(titles)} |\n{'|---' * len(titles)}|", flush=True)
+
+
+def row(*cells):
+    texts = [
+        (f"{cell:.3g}" if cell < 100 else f"{cell:,.0f}") if isinstance(cell, float) else str(cell) for cell in cells
+    ]
+    print(f"| {' | '.join(texts)} |", flush=True)
+
+
+def gaussian_rows(rows, features, classes=2, seed=7):
+    """Overlapping, correlated classes in random order."""
+    random = np.random.default_rng(seed)
+    labels = random.integers(classes, size=rows)
+    mixing = np.eye(features) + random.normal(size=(features, features)) * 0.4 / features**0.5
+    means = random.normal(size=(classes, features)) * 2 * (classes / features) ** 0.5
+    return random.normal(size=(rows, features)) @ mixing + (means - means.mean(axis=0))[labels], labels
+
+
+def table_document(rows, features=2, classes=2):
+    values, labels = gaussian_rows(rows, features, classes)
+    names = tuple(f"x{column + 1}" for column in range(features))
+    empty = Document(names, Rows(features), styled(f"c{k + 1}" for k in range(classes)), tuple(range(features)))
+    return edits.add_rows(empty, values, labels)
+
+
+def cloud_document(rows):
+    document, shape = Document(), covariance_root([[1, 2], [2, 5]])
+    for label, mean in enumerate(([3, 1], [1, 3])):
+        document = edits.add_cloud(document, label, mean, shape, rows // 2, seed=label)
+    return document
+
+
+def hand_on_window():
+    from PySide6.QtWidgets import QApplication
+
+    from app.ui.application import tune_interpreter
+    from tests.driving import Hand, open_window
+
+    QApplication.instance() or QApplication(sys.argv[:1])
+    hand = Hand(open_window())
+    tune_interpreter()
+    return hand
+
+
+def show(hand, document):
+    hand.session.open("", document, Origin("", document), View())
+    hand.settle()

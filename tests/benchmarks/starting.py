@@ -1,0 +1,94 @@
+"""From starting a program to orange points on the screen, and from choosing a large CSV to its first plot."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtGui import QGuiApplication, QImage
+
+from tests.benchmarks.measuring import gaussian_rows, hand_on_window, median_ms, milliseconds, row, table
+from tests.driving import close_window, wait_until
+
+ROOT = Path(__file__).parents[2]
+MINIMAL = Path(__file__).with_name("minimal_window.py")
+ORANGE = 0xFFFF7F0E
+
+
+def orange_on_screen():
+    image = QGuiApplication.primaryScreen().grabWindow(0, 300, 60, 600, 400).toImage()
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    return np.count_nonzero(np.frombuffer(image.constBits(), np.uint32) == ORANGE) > 200
+
+
+def start_ms(command):
+    wait_until(lambda: not orange_on_screen())
+    started = time.perf_counter()
+    with subprocess.Popen(command, cwd=ROOT) as process:
+        while not orange_on_screen():
+            assert process.poll() is None, command
+            time.sleep(0.005)
+        elapsed = 1000 * (time.perf_counter() - started)
+        process.kill()
+    return elapsed
+
+
+def compare_starts(name, ours, minimal):
+    times = [(start_ms(ours), start_ms(minimal)) for _ in range(10)][1:]
+    first, second = map(statistics.median, zip(*times, strict=True))
+    row(name, first, second, f"{first / second:.2f}")
+
+
+def frozen_minimal(folder):
+    """With the font cache kept between starts, as Fisher Lab keeps it."""
+    source = Path(folder, "minimal.py")
+    source.write_text(f"import os\nos.environ['MPLCONFIGDIR'] = {folder!r}\n{MINIMAL.read_text()}")
+    excluded = [f"--exclude-module={name}" for name in ("scipy", "tkinter", "pyqtgraph")]
+    subprocess.run(
+        [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", *excluded, source], cwd=folder, check=True
+    )
+    return Path(folder, "dist", "minimal", "minimal")
+
+
+def write_csv(path, rows, features=2, classes=2):
+    X, labels = gaussian_rows(rows, features, classes)
+    header = ",".join([*(f"x{column + 1}" for column in range(features)), "class"])
+    np.savetxt(path, np.column_stack([X, labels]), ["%.6f"] * features + ["%d"], ",", header=header, comments="")
+    return path
+
+
+def run(_options):
+    hand = hand_on_window()
+    table("Work", "Fisher Lab, ms", "Baseline, ms", "Ratio")
+    path = write_csv(Path(os.environ["FISHER_LAB_HOME"], "million.csv"), 1_000_000)
+
+    def open_file():
+        hand.window.opening.file(path)
+        wait_until(lambda: hand.session.stage.is_current)
+        hand.plane.repaint()
+
+    times = []
+    for _ in range(3):
+        times.append(milliseconds(open_file))
+        hand.settle()
+        hand.command("new")
+    loadtxt = median_ms(lambda: np.loadtxt(path, delimiter=",", skiprows=1), 3)
+    row(
+        "Open 1,000,000 rows, against `numpy.loadtxt`",
+        statistics.median(times),
+        loadtxt,
+        f"{statistics.median(times) / loadtxt:.2f}",
+    )
+    close_window(hand.window)
+    compare_starts(
+        "Start from source, against a minimal window", [sys.executable, "-m", "app"], [sys.executable, MINIMAL]
+    )
+    if frozen := next(
+        (path for path in ROOT.glob("build/**/fisher-lab") if path.with_name("_internal").is_dir()), None
+    ):
+        with tempfile.TemporaryDirectory() as folder:
+            compare_starts("Start frozen, against a minimal window", [frozen], [frozen_minimal(folder)])

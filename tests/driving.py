@@ -1,0 +1,132 @@
+"""Using the real window from tests and benchmarks, with real input events."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app.session import jobs, preferences
+from app.ui.application import first_window
+
+LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+NO_BUTTON, NO_KEY = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+
+
+def open_window():
+    if not preferences.setting("language"):
+        preferences.change_setting("language", "en")
+    window = first_window()
+    window.resize(1366, 738)
+    window.show()
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window, 1000)
+    Hand(window).settle()
+    return window
+
+
+def close_window(window):
+    window.hide()
+    jobs.stop_all()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    jobs.stop_all()
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    QApplication.processEvents()
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.001)
+        QApplication.processEvents()
+
+
+class Hand:
+    """Places are in the plane's coordinates."""
+
+    def __init__(self, window):
+        self.window, self.session = window, window.session
+        self._held = NO_BUTTON
+
+    @property
+    def plane(self):
+        return self.window.workspace.plot.plane
+
+    def settle(self):
+        """Wait until every view has followed."""
+        wait_until(lambda: self.session.is_settled)
+        QApplication.processEvents()
+
+    def position(self, place):
+        x, y = self.plane.frame.pixels(np.array(place, dtype=float))
+        return QPointF(x, self.plane.area.top - y) * self.plane.magnification
+
+    def send(self, kind, position, button=NO_BUTTON, keys=NO_KEY):
+        event = QMouseEvent(kind, position, self.plane.mapToGlobal(position), button, self._held, keys)
+        QApplication.sendEvent(self.plane, event)
+
+    def press(self, place, button=LEFT, keys=NO_KEY, kind=QEvent.Type.MouseButtonPress):
+        self._held = button
+        self.send(kind, self.position(place), button, keys)
+
+    def move(self, place):
+        self.send(QEvent.Type.MouseMove, self.position(place))
+
+    def release(self, place):
+        button, self._held = self._held, NO_BUTTON
+        self.send(QEvent.Type.MouseButtonRelease, self.position(place), button)
+
+    def click(self, place, button=LEFT, keys=NO_KEY):
+        self.drag(place, button=button, keys=keys)
+
+    def drag(self, *places, button=LEFT, keys=NO_KEY):
+        self.press(places[0], button, keys)
+        for place in places[1:]:
+            self.move(place)
+        self.release(places[-1])
+        self.settle()
+
+    def wheel(self, place, notches):
+        position = self.position(place)
+        turn, phase = QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase
+        event = QWheelEvent(position, self.plane.mapToGlobal(position), QPoint(), turn, NO_BUTTON, NO_KEY, phase, False)
+        QApplication.sendEvent(self.plane, event)
+
+    def keys(self, sequence, target=None):
+        """Such as "Ctrl+Z"."""
+        self.window.activateWindow()
+        QTest.qWaitForWindowActive(self.window, 1000)
+        (target or self.plane).setFocus()
+        QTest.keySequence(target or self.plane, QKeySequence(sequence))
+        self.settle()
+
+    def command(self, name):
+        action = self.window.commands.actions[name]
+        assert action.isEnabled(), name
+        action.trigger()
+        self.settle()
+
+    def push(self, button):
+        assert button.isVisible() and button.isEnabled()
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+        self.settle()
+
+    def type(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        field.insert(text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def tab(self, name):
+        panel = self.window.workspace.open_tab(name)
+        self.settle()
+        return panel
+
+    def picture(self, widget=None):
+        """(height, width, 3) What the widget shows, in device pixels."""
+        image = (widget or self.plane).grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+        return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
