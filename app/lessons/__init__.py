@@ -1,0 +1,1 @@
+"""Lessons: scenes, texts and tasks that are read from TOML files."""

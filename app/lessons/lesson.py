@@ -1,0 +1,69 @@
+"""A lesson, and how far a scene has come with its tasks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from app.i18n import language
+from app.lessons.measures import MEASURES
+from app.model.document import Document
+from app.model.scene import Scene, Tool
+from app.model.view import View
+
+MOST_POINTS = 1000  # goals are checked after every edit, so larger scenes are not measured
+
+Limits = Mapping[str, tuple[float, float]]  # a measure's name, and its least and greatest allowed values
+
+
+@dataclass(frozen=True)
+class Text:
+    """The same words in one or more languages."""
+
+    versions: Mapping[str, str]
+
+    def __str__(self) -> str:
+        return self.versions.get(language()) or next(iter(self.versions.values()))
+
+
+@dataclass(frozen=True)
+class Task:
+    text: Text
+    goal: Limits  # what to reach
+    keep: Limits  # what must still hold on reaching it
+
+
+class Standing(Enum):
+    OPEN = auto()
+    MET = auto()
+    ASTRAY = auto()  # something that was to be kept has changed
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    key: str
+    heading: Text
+    text: Text
+    tasks: tuple[Task, ...]
+    insight: Text
+    document: Document
+    view: View
+    tool: Tool
+    tab: str
+
+    @property
+    def title(self) -> str:
+        return " ".join(str(self.heading).split())
+
+    def start(self) -> tuple[Document, View]:
+        return self.document, self.view
+
+    def standing(self, task: Task, scene: Scene) -> Standing:
+        """``scene`` must have its verdict."""
+        document = scene.document
+        measurable = len(document.rows) <= MOST_POINTS and len(document.columns) == len(document.features) == 2
+        if not measurable or not self._holds(task.keep, scene):
+            return Standing.ASTRAY
+        return Standing.MET if self._holds(task.goal, scene) else Standing.OPEN
+
+    def _holds(self, limits: Limits, scene: Scene) -> bool:
+        return all(low <= MEASURES[name](scene, self.document) <= high for name, (low, high) in limits.items())

@@ -1,0 +1,137 @@
+"""The numbers that a goal can put bounds on. docs/lessons.md lists them."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from app.model.document import Document
+from app.model.scene import Scene
+from app.model.view import Direction, Overlay
+from fisher_core import leave_one_out
+from fisher_core.directions import angle_between, influence
+from fisher_core.quadratic import rule_error
+
+# Of a scene with two features and the lesson's first document. NaN, which is within no bounds, where it is undefined.
+Measure = Callable[[Scene, Document], float]
+
+
+def _rows(document: Document) -> set[tuple[float, ...]]:
+    rows = document.rows.whole()
+    return set(map(tuple, np.column_stack([rows.ids, rows.labels, rows.values]).tolist()))
+
+
+def _changed_points(scene: Scene, start: Document) -> float:
+    return len({row[0] for row in _rows(scene.document) ^ _rows(start)})
+
+
+def _smallest_class(scene: Scene, _start: Document) -> float:
+    return min((moments.count for moments in scene.analysis.moments.values()), default=0)
+
+
+def _mixed_points(scene: Scene, _start: Document) -> float:
+    sample = scene.analysis.sample()
+    if len(sample.X) < 2:
+        return math.nan
+    x, y = sample.X.T
+    distances = (x - x[:, None]) ** 2 + (y - y[:, None]) ** 2
+    np.fill_diagonal(distances, np.inf)
+    own = sample.labels == sample.labels[:, None]
+    nearest_own, nearest_other = (distances.min(axis=1, where=which, initial=np.inf) for which in (own, ~own))
+    return int(np.count_nonzero(nearest_other <= nearest_own))
+
+
+def _mean_gap(scene: Scene, _start: Document) -> float:
+    means = [moments.mean for moments in scene.analysis.moments.values()]
+    return math.dist(*means) if len(means) == 2 else math.nan
+
+
+def _first_prior(scene: Scene, _start: Document) -> float:
+    return 100 * float(scene.model.priors[0]) if scene.model else math.nan
+
+
+def _errors(direction: Direction, scene: Scene, _start: Document) -> float:
+    return scene.verdict.errors.get(direction, math.nan) if scene.verdict else math.nan
+
+
+def _error_rate(scene: Scene, start: Document) -> float:
+    return 100 * _errors(Direction.FISHER, scene, start) / max(scene.analysis.fitted_rows, 1)
+
+
+def _second_class_errors(scene: Scene, _start: Document) -> float:
+    if scene.model is None or scene.verdict is None:
+        return math.nan
+    return int(np.count_nonzero(scene.verdict.misclassified.labels == scene.model.classes[1]))
+
+
+def _held_out_errors(scene: Scene, _start: Document) -> float:
+    if (model := scene.model) is None:
+        return math.nan
+    sample = scene.analysis.sample()
+    predicted = leave_one_out(sample.X, sample.labels, model.priors.tolist(), model.shrinkage).predicted
+    return int(np.count_nonzero(predicted != sample.labels))
+
+
+def _true_error_rate(scene: Scene, _start: Document) -> float:
+    pair = scene.true_gaussians()
+    return 100 * rule_error(pair, scene.rule(Direction.FISHER)) if pair else math.nan
+
+
+def _your_j_over(direction: Direction, scene: Scene, _start: Document) -> float:
+    other = scene.rule(direction).criterion if scene.compares else 0
+    return scene.rule(Direction.YOURS).criterion / other if other else math.nan
+
+
+def _angle_to(direction: Direction, scene: Scene, _start: Document) -> float:
+    if not scene.compares:
+        return math.nan
+    return math.degrees(angle_between(scene.rule(Direction.FISHER).direction, scene.rule(direction).direction))
+
+
+def _influence(scene: Scene, _start: Document) -> float:
+    if scene.model is None or not scene.compares:
+        return math.nan
+    sample = scene.analysis.sample()
+    return math.degrees(np.nan_to_num(influence(scene.model, sample.X, sample.labels)).max())
+
+
+def _second_axis_share(scene: Scene, _start: Document) -> float:
+    shares = scene.model.shares if scene.model else None
+    return math.nan if shares is None else 100 * float(shares[1:].sum())
+
+
+def _shows(overlay: Overlay, scene: Scene, _start: Document) -> float:
+    return overlay in scene.view.overlays
+
+
+def _projects(direction: Direction, scene: Scene, _start: Document) -> float:
+    return scene.compares and scene.view.projected is direction
+
+
+_RIVALS = (Direction.MEANS, Direction.PRINCIPAL, Direction.YOURS)
+
+MEASURES: dict[str, Measure] = {
+    "points": lambda scene, _start: scene.analysis.fitted_rows,
+    "classes": lambda scene, _start: len(scene.analysis.moments),
+    "smallest_class": _smallest_class,
+    "changed_points": _changed_points,
+    "mixed_points": _mixed_points,
+    "mean_gap": _mean_gap,
+    "first_prior": _first_prior,
+    "shrinkage": lambda scene, _start: scene.document.shrinkage,
+    "whiten": lambda scene, _start: scene.view.whiten,
+    "errors": partial(_errors, Direction.FISHER),
+    "error_rate": _error_rate,
+    "second_class_errors": _second_class_errors,
+    "leave_one_out_errors": _held_out_errors,
+    "true_error_rate": _true_error_rate,
+    "influence": _influence,
+    "second_axis_share": _second_axis_share,
+    "your_j_over_fisher": partial(_your_j_over, Direction.FISHER),
+    "your_j_over_means": partial(_your_j_over, Direction.MEANS),
+    **{f"errors_{direction}": partial(_errors, direction) for direction in _RIVALS},
+    **{f"angle_to_{direction}": partial(_angle_to, direction) for direction in _RIVALS},
+    **{f"histogram_{direction}": partial(_projects, direction) for direction in Direction},
+    **{f"shows_{overlay}": partial(_shows, overlay) for overlay in Overlay},
+}

@@ -1,0 +1,146 @@
+"""The card of the open lesson: its text, the present task, and the way onwards."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QWidget
+
+from app.i18n import N_, _
+from app.lessons.catalogue import catalogue
+from app.lessons.lesson import Lesson, Standing
+from app.model.history import Origin, Snapshot
+from app.session.session import Session
+from app.ui import appearance
+from app.ui.controls import button, column, heading, label, say, scrolling
+from app.ui.panels.panel import Panel
+
+
+class LessonPanel(Panel):
+    lesson_requested = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setAccessibleName(_("Lesson"))
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self._lessons = {lesson.key: lesson for lesson in catalogue()[0]}
+        self._standing = Standing.OPEN
+        self._shown: tuple[Origin, bool] | None = None
+        self.title, self.state, self.task = heading(""), heading(""), label()
+        self.text, self.insight = label(selectable=True), label(selectable=True)
+        self.warning = label(colour=appearance.theme().wrong)
+        self._task_box, self._insight_box = _box(self.state, self.task, self.warning), _box(self.insight)
+        self._task_box.setAccessibleName(_("Task"))
+        self._insight_box.setAccessibleName(_("What this shows"))
+        self._insight_box.setStyleSheet(_box_style(done=True))
+        page = QWidget()
+        reading = column(page)
+        reading.addWidget(self._insight_box)
+        reading.addWidget(self.text)
+        reading.addStretch()
+        self.reading = scrolling(page)
+        self.reading.setAccessibleName(_("Lesson text"))
+        self.reading.setBackgroundRole(QPalette.ColorRole.Base)
+        self.reading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.restart_button = button(_("Restart"), _("Begin this lesson again."), self._restart)
+        self.next_button = button(_("Next"), _("Open the next lesson."), self._open_next)
+        self.close_button = button(_("Close"), _("Leave the lesson."), self._leave)
+        buttons = QHBoxLayout(spacing=4)
+        buttons.addWidget(self.close_button)
+        buttons.addStretch()
+        buttons.addWidget(self.restart_button)
+        buttons.addWidget(self.next_button)
+        layout = column(self, 8, 5)
+        layout.addWidget(self.title)
+        layout.addWidget(self.reading, 1)
+        layout.addWidget(self._task_box)
+        layout.addLayout(buttons)
+
+    def refresh(self) -> None:
+        if (lesson := self._lesson()) is None:
+            return
+        self._notice(lesson)
+        origin = self.session.origin
+        done = origin.tasks_done == len(lesson.tasks)
+        if self._shown != (origin, done):
+            self._shown = origin, done
+            self._show_lesson(lesson, done)
+        self.state.setText(self._state(lesson, done))
+        self.task.setText(str(lesson.tasks[origin.tasks_done - done].text))
+        astray = self._standing is Standing.ASTRAY and not done
+        say(self.warning, _("That changed something this task needs. Undo it, or press Restart.") if astray else "")
+        self.close_button.setText(_("Back to my work") if self._own_work() else _("Close"))
+
+    def _follow(self) -> None:
+        # Lecture mode hides the card, but what is done there still counts.
+        if not self.isVisible() and (lesson := self._lesson()):
+            self._notice(lesson)
+        super()._follow()
+
+    def _notice(self, lesson: Lesson) -> None:
+        """A task is earned when the hand lets go, so that the text holds still under a drag."""
+        origin = self.session.origin
+        while self.session.stage.is_settled and origin.tasks_done < len(lesson.tasks):
+            self._standing = lesson.standing(lesson.tasks[origin.tasks_done], self.session.scene)
+            if self._standing is not Standing.MET or self.session.in_gesture:
+                return
+            origin.tasks_done += 1
+
+    def _show_lesson(self, lesson: Lesson, done: bool) -> None:
+        self.title.setText(lesson.title)
+        self.text.setText(str(lesson.text))
+        self.insight.setText(str(lesson.insight))
+        self._insight_box.setVisible(done)
+        self._task_box.setStyleSheet(_box_style(done))
+        self.reading.verticalScrollBar().setValue(0)
+        self.next_button.setEnabled(self._next_key() is not None)
+
+    def _state(self, lesson: Lesson, done: bool) -> str:
+        if done:
+            return "✓ " + _("Done")
+        if self._standing is Standing.MET:
+            return _("That's it. Let go to finish the task.")
+        if len(lesson.tasks) == 1:
+            return _("Task")
+        earned = self.session.origin.tasks_done
+        return "✓ " * earned + _("Task {number} of {count}").format(number=earned + 1, count=len(lesson.tasks))
+
+    def _lesson(self) -> Lesson | None:
+        return self._lessons.get(self.session.origin.lesson or "")
+
+    def _next_key(self) -> str | None:
+        return dict(pairwise(self._lessons)).get(self.session.origin.lesson or "")
+
+    def _own_work(self) -> Snapshot | None:
+        return next((work for work in self.session.history.set_aside() if work.origin.lesson is None), None)
+
+    def _restart(self) -> None:
+        if lesson := self._lesson():
+            self.lesson_requested.emit(lesson.key)
+
+    def _open_next(self) -> None:
+        if key := self._next_key():
+            self.lesson_requested.emit(key)
+
+    def _leave(self) -> None:
+        if work := self._own_work():
+            self.session.return_to(work)
+        else:
+            # The points stay, as work of the user's own.
+            document = self.session.document
+            origin = Origin(self.session.origin.name, self.session.origin.stored, self.session.origin.project)
+            self.session.open(N_("Close lesson"), document, origin, self.session.view)
+
+
+def _box(*labels: QLabel) -> QFrame:
+    box = QFrame(objectName="box")
+    layout = column(box, 6, 2)
+    for each in labels:
+        layout.addWidget(each)
+    return box
+
+
+def _box_style(done: bool) -> str:
+    fill = "rgba(34, 170, 100, 18%)" if done else appearance.soft_accent().name()
+    return f"#box {{ background: {fill}; border-radius: 5px }}"
