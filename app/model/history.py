@@ -24,6 +24,7 @@ class Origin:
     choices: object = None  # how that table was read
     notes: tuple[str, ...] = ()  # what the import did
     lesson: str | None = None
+    tasks_done: int = 0  # of that lesson; Undo does not take them back
     view: View | None = None  # as it was left
 
     @property
