@@ -89,7 +89,7 @@ def _means(analysis: Analysis, model: Model) -> Step:
         _("Class means"),
         meaning,
         (
-            (Formula(r"\mathbf{m}_k = \dfrac{1}{n_k} \sum_{\mathbf{x} \in C_k} \mathbf{x}"),),
+            (Formula(r"\mathbf{m}_k = \dfrac{1}{n_k}\;\, \sum_{\mathbf{x} \in C_k} \mathbf{x}"),),
             tuple(_term(rf"\mathbf{{m}}_{k} =", matrix(mean)) for k, mean in enumerate(means, 1)),
         ),
     )

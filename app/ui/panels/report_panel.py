@@ -26,11 +26,12 @@ _ROC_IMAGE = "roc"
 
 _STYLE = """
 h2 {{ font-size: medium; font-weight: 600; margin: 20px 0 2px 0 }}
-p {{ margin: 2px 0 6px 0 }}
+p {{ margin: 4px 0 6px 0; line-height: 115% }}
 .headline {{ font-size: large; font-weight: 600; color: {accent}; margin-top: 0 }}
 .note, .quiet {{ color: {quiet} }}
 .remark {{ margin-top: 6px }}
-table {{ border-collapse: collapse }}
+.picture {{ margin-top: 10px; line-height: 100% }}
+table {{ border-collapse: collapse; margin-top: 6px }}
 th, td {{ padding: 3px 4px; border-bottom: 1px solid {line} }}
 th {{ font-weight: normal; background: {band}; vertical-align: bottom }}
 td {{ white-space: nowrap }}
@@ -156,11 +157,11 @@ def _section(section: Section) -> Iterator[str]:
     yield f"<h2>{escape(section.title)}</h2>{paragraph(section.explanation, 'note')}"
     if table := section.table:
         corner = _corner(table)
-        yield table_html(corner, digits=4).replace("<table", '<table width="100%"', 1)
+        yield table_html(corner, digits=4).replace("<table", '<table width="99%"', 1)
         if len(corner.rows) < len(table.rows) or len(corner.headers) < len(table.headers):
             yield paragraph(_("Only the start of this table is shown. Export the report for all of it."), "remark")
     if section.curves:
-        yield f'<p class="remark"><img src="{_ROC_IMAGE}" width="{roc.WIDTH}" alt="{escape(section.title)}"></p>'
+        yield f'<p class="picture"><img src="{_ROC_IMAGE}" width="{roc.WIDTH}" alt="{escape(section.title)}"></p>'
     yield from (paragraph(remark, "remark") for remark in section.remarks)
 
 

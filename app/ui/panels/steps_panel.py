@@ -12,7 +12,6 @@ from app.model.analysis import Analysis
 from app.report.matching import Spelling, check_pasted, conventions
 from app.report.steps import Step, worked_steps
 from app.session.session import Session
-from app.ui.appearance import theme
 from app.ui.controls import column, heading, label, scrolling
 from app.ui.panels.maths_view import MathsView
 from app.ui.panels.panel import Panel
@@ -22,7 +21,9 @@ _SLOW_CARD_SECONDS = 0.015  # only a card with formulas not yet typeset takes th
 
 
 def _quiet() -> QLabel:
-    return label(colour=theme().muted)
+    made = label()
+    made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return made
 
 
 def _stack(owner: QWidget, *children: QWidget, margin: int = 0, spacing: int) -> QVBoxLayout:
@@ -52,7 +53,8 @@ class _Conventions(QWidget):
         super().__init__()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(0)
+        self._grid.setVerticalSpacing(3)
+        self._grid.setColumnStretch(1, 1)
         self._rows: list[tuple[QLabel, QLabel, QLabel]] = []
 
     def show_spellings(self, spellings: Sequence[Spelling]) -> None:
@@ -69,6 +71,9 @@ class _Conventions(QWidget):
     def _add_row(self) -> None:
         name, weights, how, top = label(), label(selectable=True), _quiet(), 2 * len(self._rows)
         weights.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        name.setWordWrap(False)
+        name.setMinimumWidth(0)
+        name.setMargin(1)  # some fonts put an underscore below the line's box
         how.setContentsMargins(0, 0, 0, 8)
         self._grid.addWidget(name, top, 0)
         self._grid.addWidget(weights, top, 1)
@@ -132,7 +137,7 @@ class StepsPanel(Panel):
         prompt.setBuddy(self.pasted)
         self.pasted.setAccessibleName(prompt.text())
         self.pasted.setPlaceholderText(_("Paste from a book, R, Python or Excel"))
-        self.verdict.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # so that it appears in sight
+        self.verdict.setMinimumHeight(6 * self.fontMetrics().lineSpacing())  # so that it appears in sight
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         why = _("Only the direction of w matters, so each book and program picks its own length and sign. "
                 "These are all the same axis (the first, if there are several).")  # fmt: skip
