@@ -4,7 +4,6 @@ Each window holds a lock beside its copy. A copy whose lock can be taken belongs
 """
 
 import contextlib
-import logging
 import time
 import uuid
 from dataclasses import dataclass
@@ -94,7 +93,6 @@ class Recovery(QObject):
             self._schedule()
             if fault is not None and not self._warned:
                 self._warned = True
-                logging.getLogger(__name__).warning("No recovery copy: %s", fault)
                 message = _("A recovery copy cannot be kept, so save your work often. {cause}")
                 self._session.told.emit(message.format(cause=fault))
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QPointF, QSize, Qt, QTranslator
-from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPainter, QPalette, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QIcon, QPainter, QPalette, QPixmap, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -65,7 +65,7 @@ def prepare() -> None:
     QApplication.setStyle("Fusion")
     font = QApplication.font()
     bundled = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(FONT_FILE)))
-    font.setFamilies([*font.families(), *bundled])
+    font.setFamilies([QFontInfo(font).family(), *bundled])
     QApplication.setFont(font)
     QApplication.setWindowIcon(QIcon(_rendered((resources.ROOT / "icons" / "app.svg").read_bytes(), 128)))
 

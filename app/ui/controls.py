@@ -29,9 +29,7 @@ def label(text: str = "", colour: str = "", scale: float = 1, selectable: bool =
     made = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
     made.setMinimumWidth(1)  # so that a long name cannot widen its panel
     if colour:
-        palette = made.palette()
-        palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
-        made.setPalette(palette)
+        set_ink(made, colour)
     if scale != 1:
         font = made.font()
         font.setPointSizeF(font.pointSizeF() * scale)
@@ -39,6 +37,13 @@ def label(text: str = "", colour: str = "", scale: float = 1, selectable: bool =
     if selectable:
         made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return made
+
+
+def set_ink(widget: QWidget, colour: str) -> None:
+    palette = widget.palette()
+    for role in (QPalette.ColorRole.WindowText, QPalette.ColorRole.Text):  # which counts depends on the background
+        palette.setColor(role, QColor(colour))
+    widget.setPalette(palette)
 
 
 def heading(text: str) -> QLabel:

@@ -1,10 +1,9 @@
 """Unexpected errors: a short message with details to copy, a line in the log, and the work left usable."""
 
 import contextlib
-import logging
-import logging.handlers
 import platform
 import sys
+import time
 import traceback
 from types import TracebackType
 
@@ -17,7 +16,7 @@ from app.i18n import _
 from app.session.session import Session
 from app.ui.dialogs.messages import warn
 
-_log = logging.getLogger("app")
+_LOG_BYTES = 1_000_000
 
 
 class FaultReporter(QObject):
@@ -28,11 +27,6 @@ class FaultReporter(QObject):
         self._window, self._session = window, session
         self._is_showing = False
         self._path = data_folder() / "fisher-lab.log"
-        with contextlib.suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            handler = logging.handlers.RotatingFileHandler(self._path, "a", 1_000_000, 1, "utf-8", delay=True)
-            handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-            _log.addHandler(handler)
         # Queued, since the error may come from a paint event or another thread, where no dialog can open.
         self._raised.connect(self._show, Qt.ConnectionType.QueuedConnection)
         sys.excepthook = self.report
@@ -45,8 +39,14 @@ class FaultReporter(QObject):
         if sys.stderr is not None:
             sys.stderr.write(details)
         with contextlib.suppress(OSError):
-            _log.error("%s", details)
+            self._log(details)
         self._raised.emit(details)
+
+    def _log(self, details: str) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        full = self._path.exists() and self._path.stat().st_size > _LOG_BYTES
+        with self._path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
+            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {details}\n")
 
     def _show(self, details: str) -> None:
         if self._is_showing:

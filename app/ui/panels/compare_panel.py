@@ -14,7 +14,7 @@ from app.model.wording import number, percent, why_no_model
 from app.session.session import Session
 from app.ui import appearance
 from app.ui.canvas.small_canvases import CriterionCanvas
-from app.ui.controls import OverlayBox, ShareSlider, column, heading, label, say, tip
+from app.ui.controls import OverlayBox, ShareSlider, column, heading, label, say, set_ink, tip
 from app.ui.panels.panel import Panel
 from fisher_core.directions import angle_between
 from fisher_core.quadratic import best_error, rule_error
@@ -98,9 +98,7 @@ class ComparePanel(Panel):
             name = _(DIRECTION_NAMES[direction])
             shown = self.shown[direction] = QCheckBox(name)
             shown.setToolTip(tip(_("Draw its axis and boundary on the plane.")))
-            palette = shown.palette()
-            palette.setColor(palette.ColorRole.WindowText, theme.directions[direction])
-            shown.setPalette(palette)
+            set_ink(shown, theme.directions[direction])
             shown.clicked.connect(partial(self._show_direction, direction))
             projected = self.projected[direction] = QRadioButton()
             projected.setAccessibleName(_("Histogram along: {direction}").format(direction=name))

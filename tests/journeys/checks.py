@@ -1,0 +1,82 @@
+"""What must hold of the window at any time: it shows a fresh fit of its document."""
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgb
+
+import fisher_core
+from app.figures.layers import Layers
+from app.figures.plane import plane_figure
+from app.model.analysis import priors_for
+from app.model.view import Direction
+
+
+def fitted_rows(document):
+    rows = document.rows.whole()
+    X = rows.values[:, list(document.features)]
+    used = ~np.isnan(X).any(axis=1) & (rows.labels >= 0)
+    return X[used], rows.labels[used]
+
+
+def fresh_fit(document):
+    X, y = fitted_rows(document)
+    try:
+        return fisher_core.fit(X, y, priors_for(document, np.unique(y).tolist()), document.shrinkage)
+    except fisher_core.NoDiscriminantError:
+        return None
+
+
+def assert_fit_is_fresh(session):
+    scene, fresh = session.scene, fresh_fit(session.document)
+    assert scene.document is session.document
+    assert (scene.model is None) == (fresh is None)
+    if fresh is not None:
+        X, y = fitted_rows(session.document)
+        posterior = fresh.posterior(X)
+        assert scene.model.posterior(X) == pytest.approx(posterior, abs=1e-6)
+        ties = np.count_nonzero(np.diff(np.sort(posterior)[:, -2:]) < 1e-6)
+        assert abs(scene.verdict.errors[Direction.FISHER] - np.count_nonzero(fresh.predict(X) != y)) <= ties
+
+
+def assert_picture_is_fresh(hand):
+    """The cached layers give the very pixels of a drawing from nothing."""
+    plane, scene = hand.plane, hand.session.scene
+    plane.repaint()
+    shown = np.asarray(plane.renderer.buffer_rgba())
+    fresh = RendererAgg(shown.shape[1], shown.shape[0], plane.figure.dpi)
+    Layers().draw(fresh, plane.scale, plane_figure(scene, plane.area, plane.theme, hand.window.is_lecturing), scene)
+    assert np.count_nonzero((shown != np.asarray(fresh.buffer_rgba())).any(axis=2)) == 0
+
+
+def places_of(hand, colour, slack=30):
+    """The places in the plane of the pixels that have a colour."""
+    picture, plane = hand.picture(), hand.plane
+    rows, columns = (abs(picture - 255 * np.array(to_rgb(colour))).max(axis=2) <= slack).nonzero()
+    x, y, frame = (columns + 0.5) / plane.scale, (len(picture) - rows - 0.5) / plane.scale, plane.frame
+    inside = (x > frame.box.left) & (x < frame.box.right) & (y > frame.box.bottom) & (y < frame.box.top)
+    return np.array([frame.bounds.left, frame.bounds.bottom]) + (
+        np.column_stack([x - frame.box.left, y - frame.box.bottom])[inside] * frame.pixel
+    )
+
+
+def assert_line_is_drawn(hand, colour, normal, offset):
+    """Many pixels of the colour lie along normal @ x == offset, over a good length of it."""
+    places, pixel = places_of(hand, colour), hand.plane.frame.pixel[0]
+    on_line = places[abs(places @ normal - offset) < 1.6 * pixel]
+    assert len(on_line) > max(150, 0.5 * len(places))
+    assert np.ptp(on_line @ (normal[::-1] * [-1, 1])) > 300 * pixel
+
+
+def assert_fit_is_drawn(hand):
+    """Two classes: the boundary and Fisher's axis are where the textbook formula puts them."""
+    X, y = fitted_rows(hand.session.document)
+    groups = [X[y == label] for label in np.unique(y)]
+    first, second = (group.mean(axis=0) for group in groups)
+    centred = np.vstack([groups[0] - first, groups[1] - second])
+    w = np.linalg.solve(centred.T @ centred, second - first)
+    w, middle, theme = w / np.hypot(*w), (first + second) / 2, hand.plane.theme
+    assert hand.session.scene.model.direction == pytest.approx(w)
+    assert_line_is_drawn(hand, theme.ink, w, w @ middle)
+    assert_line_is_drawn(hand, theme.directions[Direction.FISHER], w[::-1] * [-1, 1], w[::-1] * [-1, 1] @ middle)
+    assert_picture_is_fresh(hand)

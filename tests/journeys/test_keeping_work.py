@@ -1,0 +1,154 @@
+"""Nothing is lost: saving, asking, undoing an open, recovery and unexpected errors."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMessageBox
+
+from app.formats.project import load_project
+from app.session import preferences
+from app.session.recovery import orphans
+from app.ui.faults import FaultReporter
+from tests.driving import Hand, close_window, open_window, wait_until
+
+Button = QMessageBox.StandardButton
+KILLS = int(os.environ.get("FISHER_LAB_KILLS", 3))
+
+
+def copies(home):
+    return list(home.glob("recovery/*.fisher"))
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    def give(button):
+        asked = []
+        monkeypatch.setattr(QMessageBox, "exec", lambda box: asked.append(box.text()) or button)
+        return asked
+
+    return give
+
+
+def test_a_project_brings_back_the_rows_the_clouds_and_the_view(hand, tmp_path, choose_file):
+    hand.click((0.1, 0.2))
+    hand.wheel((1, 1), 3)
+    document, view = hand.session.document, hand.session.view
+    choose_file(tmp_path / "仕事")
+    hand.keys("Ctrl+S")
+    assert hand.window.windowTitle() == "仕事.fisher – Fisher Lab"
+    hand.keys("Ctrl+N")
+    recent = hand.window.commands.menus["recent"]
+    recent.aboutToShow.emit()
+    recent.actions()[0].trigger()
+    hand.settle()
+    assert (hand.session.document.rows.whole().values == document.rows.whole().values).all()
+    assert hand.session.view == view and len(hand.session.document.clouds) == 2
+
+
+def test_a_failed_save_keeps_the_work_unsaved(hand, tmp_path, choose_file, warning):
+    hand.click((0, 0))
+    choose_file(tmp_path / "no such folder" / "work.fisher")
+    hand.keys("Ctrl+S")
+    assert "work.fisher" in warning() and hand.window.windowTitle().startswith("*")
+
+
+def test_nothing_overwrites_the_imported_table(hand, tmp_path, choose_file, warning):
+    text = "x,y,class\n1,2,a\n2,3.5,a\n3,1,a\n6,5,b\n7,8,b\n"
+    table = choose_file(tmp_path / "table.csv")
+    table.write_text(text)
+    hand.keys("Ctrl+O")
+    hand.click((4, 4))
+    hand.keys("Ctrl+S")
+    hand.command("export data")
+    assert "imported" in warning()
+    assert table.read_text() == text and (tmp_path / "table.csv.fisher").exists()
+
+
+@pytest.mark.parametrize("command", ["new", "iris.csv", "tutorial_apart.toml"])
+def test_work_that_was_opened_over_can_be_undone_and_is_asked_about_on_closing(hand, answer, command):
+    hand.click((0, 0))
+    hand.wheel((1, 1), 2)
+    document, view = hand.session.document, hand.session.view
+    hand.command(command)
+    hand.keys("Ctrl+Z")
+    assert hand.session.document is document and hand.session.view == view
+    hand.keys("Ctrl+Y")
+    asked = answer(Button.Cancel)
+    assert not hand.window.close()
+    assert len(asked) == 1 and hand.session.document is document
+
+
+def test_closing_saves_or_discards_and_leaves_no_recovery_copy(hand, home, tmp_path, choose_file, answer):
+    hand.click((0, 0))
+    wait_until(lambda: copies(home))
+    path = choose_file(tmp_path / "kept.fisher")
+    answer(Button.Save)
+    assert hand.window.close()
+    assert len(load_project(path)[0].rows) == 201 and not list(home.glob("recovery/*"))
+
+
+def test_two_windows_leave_each_others_copies_alone(hand, home, answer):
+    hand.click((0, 0))
+    wait_until(lambda: copies(home))
+    (first,) = copies(home)
+    other = open_window()
+    other.opening.recover(other.recovery)
+    assert len(other.session.document.rows) == 200
+    Hand(other).click((1, 1))
+    wait_until(lambda: len(copies(home)) == 2)
+    answer(Button.Discard)
+    other.close()
+    close_window(other)
+    assert copies(home) == [first]
+
+
+@pytest.mark.parametrize("settings", [b"\xff\x00", b"[1]", b'{"recent": 5, "theme": [], "language": "tlh"}'])
+def test_damaged_files_do_not_stop_the_start(qapp, home, settings):
+    (home / "recovery").mkdir(parents=True)
+    (home / "recovery" / "x.fisher").write_bytes(b"PK\x03\x04")
+    (home / "settings.json").write_bytes(settings)
+    assert preferences.recent_files() == []
+    window = open_window()
+    window.opening.recover(window.recovery)
+    assert len(window.session.document.rows) == 200 and "x.damaged" in window.workspace.plot.notice.text()
+    close_window(window)
+
+
+def test_an_unexpected_error_is_shown_logged_and_survived(window, hand, home, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    FaultReporter(window, hand.session)
+    QTimer.singleShot(0, lambda: 1 / 0)
+    wait_until(lambda: window.findChild(QMessageBox))
+    box = window.findChild(QMessageBox)
+    assert "ZeroDivisionError" in box.detailedText() and "ZeroDivisionError" in (home / "fisher-lab.log").read_text(
+        "utf-8"
+    )
+    box.accept()
+    hand.click((0, 0))
+    assert len(hand.session.document.rows) == 201
+
+
+def test_kills_at_random_moments_corrupt_nothing_and_the_work_comes_back(hand, home, tmp_path):
+    """FISHER_LAB_KILLS=100 makes it a long run."""
+    chance, project, rows = random.Random(5), tmp_path / "busy.fisher", 0
+    for _ in range(KILLS):
+        command = [sys.executable, "-m", "tests.journeys.busy_user", project]
+        with subprocess.Popen(command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, text=True) as process:
+            assert int(process.stdout.readline()) == rows  # it began with what the last one left
+            wait_until(lambda: copies(home) and project.exists())
+            time.sleep(chance.uniform(0.3, 1.2))
+            assert not orphans()
+            process.kill()
+        (copy,) = copies(home)
+        rows = len(load_project(copy)[0].rows)
+        assert min(rows, len(load_project(project)[0].rows)) > 100_000
+    hand.window.opening.recover(hand.window.recovery)
+    hand.settle()
+    assert len(hand.session.document.rows) == rows and hand.window.windowTitle().startswith("*Recovered")
+    assert "recovered" in hand.window.workspace.plot.notice.text()
