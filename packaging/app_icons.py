@@ -8,6 +8,7 @@ SVG = ROOT / "resources" / "icons" / "app.svg"
 FOLDER = BUILD / "icons"
 ICO = FOLDER / "app.ico"
 ICNS = FOLDER / "app.icns"
+WIZARD_PICTURE = FOLDER / "wizard.bmp"
 SIZES = (16, 24, 32, 48, 64, 128, 256)
 
 
@@ -23,6 +24,9 @@ def draw() -> None:
     small = [Image.open(_draw_png(size)) for size in SIZES]
     small[-1].save(ICO, sizes=[picture.size for picture in small], append_images=small)
     Image.open(_draw_png(1024)).save(ICNS, append_images=small)
+    side = Image.new("RGB", (328, 628), "#e9e4f5")  # twice the size that the Windows installer asks for
+    side.paste(small[-1], (36, 150), small[-1])
+    side.save(WIZARD_PICTURE)
 
 
 def _draw_png(size: int) -> Path:

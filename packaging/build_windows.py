@@ -26,7 +26,8 @@ def build() -> dict[Path, int | None]:
         with fresh_windows("build") as wine:
             run(wine.python(pyinstaller_arguments("windows")))
     say("Packing the installer and the zip")
-    values = {"VERSION": VERSION, "COPYRIGHT": COPYRIGHT, "FOLDER": FOLDER, "ICON": app_icons.ICO, "OUTPUT": INSTALLER}
+    values = {"VERSION": VERSION, "COPYRIGHT": COPYRIGHT, "FOLDER": FOLDER, "OUTPUT": INSTALLER}
+    values |= {"ICON": app_icons.ICO, "PICTURE": app_icons.WIZARD_PICTURE}
     definitions = (f"-D{name}={value}" for name, value in values.items())
     run([makensis, "-V2", "-WX", "-INPUTCHARSET", "UTF8", *definitions, PACKAGING / "windows" / "installer.nsi"])
     shutil.make_archive(str(PORTABLE.with_suffix("")), "zip", FOLDER.parent, FOLDER.name)

@@ -34,8 +34,7 @@ def check_package(folder: Path) -> None:
         expect(all(font.name.startswith("DejaVu") for font in fonts), "the system has no Japanese font")
         expect(all((root.folder / "usr/share" / name).exists() for name in _MENU_FILES), "menu entry, type and icon")
         program = _as_student(root, ["fisher-lab"], folder / "files")
-        with user_tasks.opened(program, screen, "first-start"):
-            pass
+        user_tasks.first_start(program, screen)
         workbook = user_tasks.write_workbook(program.folder / "果物.xlsx")
         user_tasks.export_by_command(program, workbook)
         project = user_tasks.edit_and_save(program, screen, workbook, user_tasks.JAPANESE)

@@ -33,8 +33,7 @@ def check_installer(folder: Path) -> None:
         installed = next(wine.prefix.glob("drive_c/users/*/AppData/Local/Programs/Fisher Lab"))
         expect(_shortcuts(wine) and VERSION in _registry(wine, _INSTALLED), "entries in the Start menu and in Apps")
         program = _program(wine, installed, emptied(folder / "files"))
-        with user_tasks.opened(program, screen, "first-start"):
-            pass
+        user_tasks.first_start(program, screen)
         workbook = user_tasks.write_workbook(emptied(program.folder / "実験 データ") / "果物.xlsx")
         user_tasks.export_by_command(program, workbook)
         table = user_tasks.write_csv(workbook.with_suffix(".csv"))

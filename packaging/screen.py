@@ -15,7 +15,7 @@ from checkout import say
 from system_packages import need_programs
 
 WIDTH, HEIGHT = 1366, 768
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 60
 _Found = TypeVar("_Found")
 
 
@@ -64,8 +64,11 @@ class Screen:
     def steady_picture(self, name: str) -> Image.Image:
         """Wait until drawing has stopped, with the pointer out of the way, then keep a screenshot."""
         self.xdotool("mousemove", WIDTH // 2, 0)
-        wait_for(self._is_steady, "the screen to stop changing")
+        self.wait_until_steady()
         return self.picture(name)
+
+    def wait_until_steady(self) -> None:
+        wait_for(self._is_steady, "the screen to stop changing")
 
     def picture(self, name: str) -> Image.Image:
         picture = self._grab()
@@ -89,13 +92,14 @@ class Screen:
 def virtual_screen(pictures: Path) -> Iterator[Screen]:
     need_programs({"Xvfb": "xvfb", "xdotool": "xdotool", "openbox": "openbox"})
     server = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-nolisten", "tcp", "-noreset"]
+    quiet = subprocess.DEVNULL
     with contextlib.ExitStack() as stack:
-        xvfb = stack.enter_context(subprocess.Popen(server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        xvfb = stack.enter_context(subprocess.Popen(server, stdout=subprocess.PIPE, stderr=quiet))
         stack.callback(xvfb.terminate)
         assert xvfb.stdout
         screen = Screen(f":{int(xvfb.stdout.readline())}", pictures)
         variables = {**os.environ, "DISPLAY": screen.display}
-        openbox = stack.enter_context(subprocess.Popen(["openbox"], env=variables, stderr=subprocess.DEVNULL))
+        openbox = stack.enter_context(subprocess.Popen(["openbox"], env=variables, stdout=quiet, stderr=quiet))
         stack.callback(openbox.kill)
         wait_for(lambda: screen.xdotool("get_num_desktops"), "the window manager")
         yield screen

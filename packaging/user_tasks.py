@@ -5,7 +5,7 @@ import json
 import subprocess
 import time
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -53,9 +53,8 @@ class Program:
         return dict(json.loads(self.report(file, "--json")))
 
 
-def write_csv(path: Path) -> Path:
-    """As Japanese Excel saves one, so that reading it needs the bundled encoding detector."""
-    path.write_text("".join(",".join(map(str, row)) + "\n" for row in (_HEADER, *_ROWS)), encoding="cp932")
+def write_csv(path: Path, encoding: str = "utf-8") -> Path:
+    path.write_text("".join(",".join(map(str, row)) + "\n" for row in (_HEADER, *_ROWS)), encoding=encoding)
     return path
 
 
@@ -68,8 +67,10 @@ def write_workbook(path: Path) -> Path:
 
 
 def export_by_command(program: Program, table: Path) -> None:
-    counts = program.result(table)["class_counts"]
-    expect(counts == dict.fromkeys(CLASS_NAMES, 5), f"report reads the Japanese classes of {table.name}")
+    # Japanese Excel saves text as cp932, and reading that needs the bundled encoding detector.
+    for file in (table, write_csv(table.with_name("cp932.csv"), "cp932")):
+        counts = program.result(file)["class_counts"]
+        expect(counts == dict.fromkeys(CLASS_NAMES, 5), f"report reads the Japanese classes of {file.name}")
     expect(CLASS_NAMES[0] in program.report(table), "report prints its text")
     name = CLASS_NAMES[0].encode()
     for suffix, mark in {**_FIGURE_MARKS, ".html": name, ".csv": name, ".xlsx": name}.items():
@@ -106,7 +107,7 @@ def opened(
         window = wait_for(find_window, "the window")
         say(f"The window appeared after {time.monotonic() - started:.1f} s")
         if file:
-            window = wait_for(lambda: screen.active_window(file.stem), f"{file.name} to open")
+            window = wait_for(lambda: screen.active_window(f"{file.name} – Fisher Lab"), f"{file.name} to open")
         screen.steady_picture(name)
         yield window
         screen.xdotool("key", "ctrl+q")
@@ -144,28 +145,43 @@ def moved_boundary_pixels(before: Image.Image, after: Image.Image, click: tuple[
 
 
 def export_by_dialog(program: Program, screen: Screen, window: str) -> None:
-    for suffix, mark in _FIGURE_MARKS.items():
-        figure = program.folder / f"figure{suffix}"
-        save_by_dialog(program, screen, window, "ctrl+e", figure)
-        expect(mark in figure.read_bytes(), f"Ctrl+E writes {figure.name}")
+    exports = [(("ctrl+e", "Return"), f"figure{suffix}", mark) for suffix, mark in _FIGURE_MARKS.items()]
+    exports += [(("ctrl+r",), "report.html", b"<table"), (("ctrl+r",), "report.xlsx", b"<row")]
+    exports += [(("ctrl+d",), "data.csv", b","), (("ctrl+d",), "data.xlsx", b"<row")]
+    for keys, name, mark in exports:
+        save_by_dialog(program, screen, window, keys, program.folder / name)
+        expect(mark in _contents(program.folder / name), f"{keys[0].title()} writes {name}")
 
 
-def save_by_dialog(program: Program, screen: Screen, window: str, keys: str, path: Path) -> None:
-    screen.xdotool("key", keys)
-    wait_for(lambda: screen.active_window() not in (None, window), f"the dialog of {keys}")
-    screen.steady_picture(f"saving-{path.name}")
+def save_by_dialog(program: Program, screen: Screen, window: str, keys: Sequence[str], path: Path) -> None:
+    """Each key opens a dialog, and the last dialog asks for the file's name."""
+    passed = [None, window]
+    for key in keys:
+        screen.xdotool("key", "--delay", 200, *key.split())
+        wait_for(lambda: screen.active_window() not in passed, f"the dialog that {key} opens")
+        screen.steady_picture(f"saving-{path.name}")
+        passed.append(screen.active_window())
     screen.xdotool("type", "--", program.spell(path))
     screen.xdotool("key", "Return")
     wait_for(path.exists, path.name)
     wait_for(lambda: screen.active_window() == window, "the dialog to close")
+    screen.wait_until_steady()
+
+
+def first_start(program: Program, screen: Screen) -> None:
+    """Start with no file, and export the example's Python script from the English menu."""
+    script = program.folder / "script.py"
+    with opened(program, screen, "first-start") as window:
+        save_by_dialog(program, screen, window, ["alt+f p"], script)
+    expect(b"import numpy" in script.read_bytes(), f"the File menu writes {script.name}")
 
 
 def edit_and_save(program: Program, screen: Screen, file: Path, variables: Mapping[str, str] | None = None) -> Path:
-    """Open a table, click, export the figure in every format, and return the saved project."""
+    """Open a table, click, export in every format, and return the saved project."""
     project = program.folder / "saved.fisher"
     with opened(program, screen, "table", file, variables) as window:
         click_adds_a_row(program, screen, window, file)
         export_by_dialog(program, screen, window)
-        save_by_dialog(program, screen, window, "ctrl+s", project)
+        save_by_dialog(program, screen, window, ["ctrl+s"], project)
     expect(program.result(project)["rows"] == program.result(file)["rows"] + 1, "Ctrl+S saves the new row")
     return project

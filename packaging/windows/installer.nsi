@@ -1,5 +1,5 @@
 ; A per-user installer, which needs no administrator rights.
-; build_windows.py defines VERSION, COPYRIGHT, FOLDER, ICON and OUTPUT.
+; build_windows.py defines VERSION, COPYRIGHT, FOLDER, OUTPUT, ICON and PICTURE.
 
 ; NSIS for Windows ships only the 32-bit installer, and 64-bit Wine runs only the 64-bit one.
 !if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
@@ -26,12 +26,15 @@ ManifestDPIAware true
 
 Name "Fisher Lab"
 BrandingText "Fisher Lab ${VERSION}"
+InstallButtonText "$(Install)"
 OutFile "${OUTPUT}"
 InstallDir "$LOCALAPPDATA\Programs\Fisher Lab"
 InstallDirRegKey HKCU "${INSTALLED}" InstallLocation
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !insertmacro MUI_PAGE_WELCOME
@@ -45,6 +48,9 @@ InstallDirRegKey HKCU "${INSTALLED}" InstallLocation
 
 LangString Welcome ${LANG_ENGLISH} "Fisher Lab lets you see, understand and use Fisher's linear discriminant.$\r$\n$\r$\nIt will be installed for you alone, and needs no administrator rights.$\r$\n$\r$\n$_CLICK"
 LangString Welcome ${LANG_JAPANESE} "Fisher Lab は、フィッシャーの線形判別を見て、理解して、使うためのアプリです。$\r$\n$\r$\n現在のユーザー用にインストールします。管理者権限は必要ありません。$\r$\n$\r$\n$_CLICK"
+; The standard Japanese label, with its access key, is too wide for the button.
+LangString Install ${LANG_ENGLISH} "&Install"
+LangString Install ${LANG_JAPANESE} "インストール"
 LangString StillOpen ${LANG_ENGLISH} "Fisher Lab is open. Save your work and close it, then try again."
 LangString StillOpen ${LANG_JAPANESE} "Fisher Lab が起動しています。作業を保存して終了してから、再試行してください。"
 LangString ProjectName ${LANG_ENGLISH} "Fisher Lab project"
