@@ -49,7 +49,7 @@ def _strip_debugging_symbols() -> None:
 
 def _deb_tree() -> Path:
     tree = emptied(BUILD / "linux" / "deb")
-    shutil.copytree(FOLDER, tree / "opt/fisher-lab", symlinks=True)
+    shutil.copytree(FOLDER, tree / "usr/lib/fisher-lab", symlinks=True)
     shared = {
         "applications/fisher-lab.desktop": PACKAGING / "linux/fisher-lab.desktop",
         "mime/packages/fisher-lab.xml": PACKAGING / "linux/fisher-lab.xml",
@@ -61,7 +61,7 @@ def _deb_tree() -> Path:
         target = tree / "usr/share" / name
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
-    emptied(tree / "usr/bin").joinpath("fisher-lab").symlink_to("/opt/fisher-lab/fisher-lab")
+    emptied(tree / "usr/bin").joinpath("fisher-lab").symlink_to("../lib/fisher-lab/fisher-lab")
     control = (PACKAGING / "linux/control").read_text(encoding="utf-8")
     control = control.format(
         version=VERSION,

@@ -40,7 +40,7 @@ def check_package(folder: Path) -> None:
         project = user_tasks.edit_and_save(program, screen, workbook, user_tasks.JAPANESE)
 
         run(root.command([*APT, "purge", "--yes", "fisher-lab"]))
-        left = output_of(root.command(["find", "/opt", "/usr", "-name", "fisher-lab*"]))
+        left = output_of(root.command(["find", "/usr", "-name", "fisher-lab*"]))
         expect(not left and project.exists(), "removing takes the program and leaves the user's files")
 
         run(as_root(["tar", "-xf", build_linux.ARCHIVE, "-C", root.folder / "srv"]))

@@ -127,21 +127,22 @@ def click_adds_a_row(program: Program, screen: Screen, window: str, file: Path) 
     screen.xdotool("click", 1)
     after = program.result(wait_for(lambda: next(program.home.glob("recovery/*.fisher"), None), "the recovery file"))
     expect(after["rows"] == before["rows"] + 1, f"a click takes {before['rows']} rows to {before['rows'] + 1}")
-    moved = moved_boundary_pixels(picture, screen.steady_picture("after-click"), click)
-    expect(moved >= 20, f"the click moves the drawn boundary ({moved} of its pixels change)")
+    moved = moved_boundary_length(picture, screen.steady_picture("after-click"), click)
+    expect(moved >= 60, f"the click moves the drawn boundary (along {moved} pixels)")
 
 
-def moved_boundary_pixels(before: Image.Image, after: Image.Image, click: tuple[int, int]) -> int:
-    """Changed pixels of the boundary, which is the only dark grey in the middle of the plane.
+def moved_boundary_length(before: Image.Image, after: Image.Image, click: tuple[int, int]) -> int:
+    """How far, across or down, dark grey has changed in the middle of the plane, leaving out the new point.
 
-    The new point's own surroundings do not count.
+    A mean's cross is dark grey too, but only the boundary is longer than a few dozen pixels.
     """
     x, y = click
     old, new = (np.asarray(picture.crop((x - 200, y - 160, x + 200, y + 100)), int) for picture in (before, after))
     changed = (old != new).any(axis=2)
     changed[140:180, 180:220] = False
     dark_grey = [(pixels.max(axis=2) < 150) & (np.ptp(pixels, axis=2) < 30) for pixels in (old, new)]
-    return int((changed & (dark_grey[0] | dark_grey[1])).sum())
+    moved = changed & (dark_grey[0] | dark_grey[1])
+    return max(int(moved.any(axis=axis).sum()) for axis in (0, 1))
 
 
 def export_by_dialog(program: Program, screen: Screen, window: str) -> None:

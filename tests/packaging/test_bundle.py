@@ -11,7 +11,7 @@ import app
 import bundle_contents
 import checkout
 import notices
-from user_tasks import moved_boundary_pixels
+from user_tasks import moved_boundary_length
 
 
 @pytest.mark.parametrize(
@@ -99,5 +99,5 @@ def plane(boundary_x, axis_y=250, point=False):
 
 
 def test_the_smoke_test_sees_only_the_boundary_move():
-    assert moved_boundary_pixels(plane(350), plane(351), (300, 300)) > 200
-    assert moved_boundary_pixels(plane(350), plane(350, axis_y=240, point=True), (300, 300)) == 0
+    assert moved_boundary_length(plane(350), plane(351), (300, 300)) > 200
+    assert moved_boundary_length(plane(350), plane(350, axis_y=240, point=True), (300, 300)) == 0
