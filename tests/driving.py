@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from app.session import jobs, preferences
 from app.ui.application import first_window
@@ -126,7 +126,10 @@ class Hand:
         self.settle()
         return panel
 
-    def picture(self, widget=None):
-        """(height, width, 3) What the widget shows, in device pixels."""
-        image = (widget or self.plane).grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    def picture(self):
+        """(height, width, 3) What the plane paints, in device pixels, without the notices that lie over it."""
+        ratio = self.plane.devicePixelRatioF()
+        image = QImage(self.plane.size() * ratio, QImage.Format.Format_RGBX8888)
+        image.setDevicePixelRatio(ratio)
+        self.plane.render(image, renderFlags=QWidget.RenderFlag.DrawWindowBackground)
         return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
 
-from app.figures.pen import Pen, box_outline, shortened
+from app.figures.pen import Pen, box_outline, shortened, text_width
 from app.figures.style import Theme
 from app.model.view import Bounds
 from fisher_core.arrays import Floats
@@ -98,6 +98,7 @@ def draw_axes(pen: Pen, frame: Frame, theme: Theme, across: Ticks, up: Ticks, ti
         pen.text(x, box.bottom - 11, label, theme.muted, 0.5, TICK_SIZE)
     for y, label in zip(ys, up.labels, strict=False):
         pen.text(box.left - 6, y, label, theme.muted, 1, TICK_SIZE)
+    widest = max((text_width(label, TICK_SIZE) for label in up.labels), default=0)
     x_title, y_title = shortened(across.titled(titles[0]), box.width), shortened(up.titled(titles[1]), box.height)
     pen.text((box.left + box.right) / 2, box.bottom - 27, x_title, theme.ink, 0.5)
-    pen.text(11, (box.bottom + box.top) / 2, y_title, theme.ink, 0.5, up=len(y_title) > 1)
+    pen.text(max(box.left - 18 - widest, 9), (box.bottom + box.top) / 2, y_title, theme.ink, 0.5, up=len(y_title) > 1)

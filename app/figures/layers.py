@@ -1,7 +1,5 @@
 """The plane on screen: cached pictures of its slow layers, repainted only where points changed."""
 
-import math
-
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 
@@ -33,16 +31,17 @@ class Layers:
             figure.draw_still(pen)
             self._still, self._with_points, self._dots = picture.copy(), picture.copy(), figure.dots(pen)
         else:
-            picture[:] = self._with_points
             damage = _damage(self._points, scene.points, figure.frame)
         self._key = None  # until the cache is whole again
         if damage is not None:
-            left, right, bottom, top = (math.floor(edge * scale + 0.5) for edge in damage)
+            damage = grown(damage, 2)  # Agg lets markers overstep the frame by a pixel
+            left, right, bottom, top = (max(round(edge * scale), 0) for edge in damage)
             window = np.s_[max(len(picture) - top, 0) : max(len(picture) - bottom, 0), left:right]
             picture[window] = self._still[window]
-            pen.clip(Bounds(left / scale, right / scale, bottom / scale, top / scale))
+            pen.clip(figure.frame.box)
             self._dots.draw(pen, scene.points, damage)
             self._with_points[window] = picture[window]
+        picture[:] = self._with_points
         self._key, self._points = key, scene.points
         figure.draw_fit(pen, scene)
         draw_focus(pen, figure.frame, scene, figure.theme)

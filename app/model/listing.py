@@ -41,9 +41,9 @@ class Field:
 def fields(analysis: Analysis) -> list[Field]:
     document, model = analysis.document, analysis.model
     found = [Field(Kind.CLASS, 0, _("class") if document.label_name == "class" else document.label_name)]
+    found.append(Field(Kind.PREDICTED, 0, _("predicted")))
     found += [Field(Kind.VALUE, index, name) for index, name in enumerate(document.columns)]
     if model is not None:
-        found.append(Field(Kind.PREDICTED, 0, _("predicted")))
         found += [Field(Kind.PROBABILITY, index, f"P({name})") for index, name in enumerate(analysis.class_names)]
         found += [Field(Kind.SCORE, index, f"LD{index + 1}") for index in range(len(model.eigenvalues))]
     return found + [Field(Kind.TEXT, index, text.name) for index, text in enumerate(document.texts)]

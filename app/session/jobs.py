@@ -1,6 +1,7 @@
 """Slow work on a snapshot, off the GUI thread."""
 
 import contextlib
+import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -70,8 +71,9 @@ class Job(QObject):
     def _launch(self) -> None:
         self._active, self._waiting = self._waiting, None
         if (run := self._active) is not None:
-            _running[run] = future = _pool.submit(self._execute, run)
-            future.add_done_callback(lambda _future: _running.pop(run))
+            # The collector runs in whichever thread triggers it, and a Qt object freed in the wrong one crashes.
+            gc.disable()
+            _running[run] = _pool.submit(self._execute, run)
 
     def _execute(self, run: _Run) -> None:
         def progress(fraction: float) -> None:
@@ -91,6 +93,7 @@ class Job(QObject):
 
     def _deliver(self, outcome: tuple[_Run, Any, Exception | None]) -> None:
         run, result, fault = outcome
+        _forget(run)
         self._launch()
         if run.cancelled:
             return
@@ -103,9 +106,16 @@ class Job(QObject):
             raise fault
 
 
+def _forget(ended: _Run | None = None) -> None:
+    for run in [run for run, future in _running.items() if run is ended or future.done()]:
+        del _running[run]
+    if not _running:
+        gc.enable()
+
+
 def stop_all() -> None:
     """Cancel all work and wait until it has stopped."""
-    running = dict(_running)
-    for run in running:
+    for run in _running:
         run.cancelled = True
-    wait(running.values())
+    wait(_running.values())
+    _forget()

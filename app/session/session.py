@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from app.i18n import N_
+from app.i18n import N_, _
 from app.model.analysis import analyse
 from app.model.document import Document
 from app.model.errors import UserError
@@ -54,7 +54,8 @@ class Session(QObject):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.origin.notes
+        """What the import did, worded so that it stays true after edits."""
+        return (_("On import: {notes}").format(notes=" ".join(self.origin.notes)),) if self.origin.notes else ()
 
     @property
     def view(self) -> View:

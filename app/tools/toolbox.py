@@ -19,7 +19,7 @@ def why_off(tool: Tool, features: int) -> str:
     """Why a tool cannot be used with this many features; empty if it can."""
     if features == 2 or tool in (Tool.MOVE, Tool.ERASE):
         return ""
-    return _("This tool needs exactly two features, so that a place on the plane is one point. Untick others in Data.")
+    return _("Add, Brush and Cloud need exactly two features. Choose them in the Data tab.")
 
 
 def begin(scene: Scene, press: Pointer) -> Gesture:

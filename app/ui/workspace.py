@@ -5,8 +5,11 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from app.i18n import _
+from app.model.scene import Tool
 from app.session.session import Session
-from app.ui.controls import column, scrolling
+from app.tools.toolbox import why_off
+from app.ui import appearance
+from app.ui.controls import column, label, say, scrolling
 from app.ui.panels.classes_panel import ClassesPanel
 from app.ui.panels.cloud_panel import CloudPanel
 from app.ui.panels.model_panel import ModelPanel
@@ -37,9 +40,10 @@ class Workspace(Panel):
         self.panels: dict[str, Panel] = {}
         controls = QWidget()
         stack = column(controls, 10, 12)
-        for panel in (self.classes, self.cloud, self.model, self.shown):
+        self.tools_off = label(colour=appearance.theme().muted)
+        for panel in (self.classes, self.cloud, self.tools_off, self.model, self.shown):
             stack.addWidget(panel)
-        stack.addStretch()
+        stack.addStretch(1)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setAccessibleName(_("Results"))
         self.tabs.tabBar().setAccessibleName(_("Results"))
@@ -67,7 +71,8 @@ class Workspace(Panel):
         self._show_tab(0)
 
     def refresh(self) -> None:
-        self.cloud.setVisible(len(self.session.document.features) == 2)
+        say(self.tools_off, why_off(Tool.CLOUD, len(self.session.document.features)))
+        self.cloud.setVisible(not self.tools_off.text())
         in_lesson = self.session.origin.lesson is not None
         if in_lesson and "lesson" not in self.panels:
             self.panels["lesson"] = self._make("lesson")

@@ -69,7 +69,7 @@ def tasks(hand):
     for tab in ("compare", "steps", "report", "data"):
         yield f"Open the {tab.title()} tab", partial(hand.tab, tab)
         yield f"An edit with {tab.title()} open", edit
-    yield "Sort by a column", lambda: data().table.horizontalHeader().setSortIndicator(1, Qt.SortOrder.AscendingOrder)
+    yield "Sort by a column", lambda: data().table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.AscendingOrder)
     yield "Scroll to the middle", lambda: data().table.verticalScrollBar().setValue(len(data().model.ids) // 2)
     yield "List the misclassified", lambda: data().only.setCurrentIndex(1)
     data().only.setCurrentIndex(0)

@@ -54,7 +54,7 @@ def test_classes_that_tie_on_a_perfect_axis_are_split_by_the_other():
 @pytest.mark.parametrize(("direction", "ends"), [((0, 1), [[1, -5], [1, 5]]), ((1, 0), [[-6, 2], [6, 2]])])
 def test_upright_and_level_lines(direction, ends):
     (segment,) = line_segment(np.array([1.0, 2.0]), np.array(direction, float), WINDOW)
-    assert np.array(sorted(segment.tolist())) == pytest.approx(np.array(ends))
+    assert np.sort(segment, axis=0) == pytest.approx(np.array(ends))
     assert not len(line_segment(np.array([9.0, 9.0]), np.array(direction, float), WINDOW))
 
 

@@ -90,7 +90,7 @@ def test_the_data_tab_filters_sorts_and_shares_its_selection(hand):
         "virginica",
         "0.747",
     ]
-    panel.table.horizontalHeader().setSortIndicator(1, Qt.SortOrder.DescendingOrder)
+    panel.table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.DescendingOrder)
     assert panel.model.ids.tolist() == [135, 85, 72]
     click_cell(hand, panel, cell(panel, 0, "species"))
     click_cell(hand, panel, cell(panel, 1, "species"), Qt.KeyboardModifier.ShiftModifier)
@@ -115,7 +115,7 @@ def test_points_are_typed_and_pasted_without_a_pointer(hand):
     rows = hand.session.document.rows.whole()
     assert rows.values.tolist() == [[4, 1], [2, 4], [9, 10], [6, 8.5], [3, 6], [0, 0]]
     assert rows.labels.tolist() == [0, 0, 1, 1, 0, 2]
-    assert not panel.model.setData(panel.model.index(0, 1), "four")
+    assert not panel.model.setData(panel.model.index(0, 2), "four")
     assert "not a number" in hand.window.workspace.plot.notice.text()
 
 

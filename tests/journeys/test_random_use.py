@@ -161,7 +161,9 @@ class RandomUse(RuleBasedStateMachine):
         panel = self.hand.tab("data")
         panel.only.setCurrentIndex(only)
         panel.table.horizontalHeader().setSortIndicator(row % panel.model.columnCount(), Qt.SortOrder.DescendingOrder)
-        index = panel.model.index(row % panel.model.rowCount(), column % (len(self.session.document.columns) + 1))
+        index = panel.model.index(
+            row % panel.model.rowCount(), pick([0, *range(2, len(self.session.document.columns) + 2)], column)
+        )
         panel.table.setCurrentIndex(index)
         panel.model.setData(index, numeral if index.column() else name)
 

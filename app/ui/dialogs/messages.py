@@ -35,7 +35,8 @@ def warn(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:
 
 def wait_for(parent: QWidget, text: str, work: Callable[[Progress], Result]) -> Result:
     """Do work in the background, with progress and Cancel unless it is quick. Raises what it raises, or Cancelled."""
-    job, loop = Job(parent), QEventLoop()
+    job = Job(parent)
+    loop = QEventLoop(job)
     results: list[Result] = []
     faults: list[Exception] = []
     job.busy_changed.connect(loop.quit)

@@ -65,7 +65,7 @@ class ComparePanel(Panel):
         layout.addLayout(overlays)
         layout.addWidget(self.details)
         layout.addStretch()
-        self.curve.setMaximumHeight(340)
+        self.comparison.setMaximumHeight(520)
         layout.setStretchFactor(self.comparison, 100)
 
     def refresh(self) -> None:

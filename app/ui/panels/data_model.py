@@ -32,6 +32,7 @@ _ROLES = {_DISPLAY, _EDIT, _ALIGNMENT, _INK, _BACKGROUND}
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_TYPED = Kind.CLASS, Kind.VALUE
 _NUMERIC = Kind.VALUE, Kind.PROBABILITY, Kind.SCORE
 
 
@@ -88,7 +89,7 @@ class DataModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.fields)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE if index.column() <= len(self.analysis.document.columns) else _READ_ONLY
+        return _EDITABLE if index.isValid() and self.fields[index.column()].kind in _TYPED else _READ_ONLY
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role != _DISPLAY:

@@ -37,9 +37,11 @@ class RowsView(QTableView):
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         """Tab passes over the computed columns, so that points can be typed one after another."""
         index = super().moveCursor(action, modifiers)
-        if action == QTableView.CursorAction.MoveNext and not index.flags() & Qt.ItemFlag.ItemIsEditable:
-            return self.model().index(min(index.row() + 1, self.model().rowCount() - 1), 0)
-        return index
+        if action != QTableView.CursorAction.MoveNext or not index.isValid():
+            return index
+        onwards = map(index.siblingAtColumn, range(index.column(), self.model().columnCount()))
+        next_row = self.model().index(min(index.row() + 1, self.model().rowCount() - 1), 0)
+        return next((cell for cell in onwards if cell.flags() & Qt.ItemFlag.ItemIsEditable), next_row)
 
 
 class DataPanel(Panel):
@@ -107,6 +109,7 @@ class DataPanel(Panel):
         table.setAccessibleName(_("Rows"))
         table.setAlternatingRowColors(True)
         table.setModel(self.model)
+        table.setTabKeyNavigation(False)  # Tab goes to the next cell while typing, and otherwise leaves the table
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self._ask_for_menu)
         table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

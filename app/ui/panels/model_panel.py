@@ -15,6 +15,7 @@ from app.ui.guidance import short
 from app.ui.panels.panel import Panel
 
 _GIVEN = "given"
+_MOST_LISTED = 4
 
 
 class ModelPanel(Panel):
@@ -59,7 +60,7 @@ class ModelPanel(Panel):
         chosen = self._slider_class()
         self.share.setVisible(chosen is not None and (len(priors) == 2 or not isinstance(document.priors, str)))
         names = [style.name for style in self.session.scene.document.classes]
-        shown = list(priors) if len(priors) == 2 else [] if chosen is None else [chosen]
+        shown = list(priors) if len(priors) <= _MOST_LISTED else [] if chosen is None else [chosen]
         say(self.shares, "  ·  ".join(f"{short(names[each])} {percent(priors[each])}" for each in shown))
         if chosen is not None:
             self.share.set_share(priors[chosen])

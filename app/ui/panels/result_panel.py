@@ -73,7 +73,7 @@ class ResultPanel(Panel):
         analysis, verdict = scene.analysis, scene.verdict
         errors = verdict.errors.get(Direction.FISHER) if verdict and scene.model else None
         self.training.setText(_errors(errors, verdict.rows) if verdict and errors is not None else "–")
-        say(self.notes, "\n".join(_notes(analysis, origin.notes)))
+        say(self.notes, "\n".join(_notes(analysis, self.session.notes)))
         self.choices_button.setVisible(origin.table is not None)
         if analysis is self._shown:
             return
@@ -220,8 +220,7 @@ def _notes(analysis: Analysis, import_notes: tuple[str, ...]) -> list[str]:
             skipped,
         )
         notes.append(message.format(count=skipped))
-    if import_notes:
-        notes.append(_("On import: {notes}").format(notes=" ".join(import_notes)))
+    notes += import_notes
     if document.credit:
         notes.append(_("Data: {credit}").format(credit=document.credit))
     return notes
