@@ -36,6 +36,7 @@ class LessonPanel(Panel):
         self._insight_box.setStyleSheet(_box_style(done=True))
         page = QWidget()
         reading = column(page)
+        reading.setContentsMargins(0, 0, 4, 0)
         reading.addWidget(self._insight_box)
         reading.addWidget(self.text)
         reading.addStretch()
@@ -46,7 +47,7 @@ class LessonPanel(Panel):
         self.restart_button = button(_("Restart"), _("Begin this lesson again."), self._restart)
         self.next_button = button(_("Next"), _("Open the next lesson."), self._open_next)
         self.close_button = button(_("Close"), _("Leave the lesson."), self._leave)
-        buttons = QHBoxLayout(spacing=4)
+        buttons = QHBoxLayout()
         buttons.addWidget(self.close_button)
         buttons.addStretch()
         buttons.addWidget(self.restart_button)
@@ -104,7 +105,8 @@ class LessonPanel(Panel):
         if len(lesson.tasks) == 1:
             return _("Task")
         earned = self.session.origin.tasks_done
-        return "✓ " * earned + _("Task {number} of {count}").format(number=earned + 1, count=len(lesson.tasks))
+        message = _("Good. Now task {number} of {count}") if earned else _("Task {number} of {count}")
+        return message.format(number=earned + 1, count=len(lesson.tasks))
 
     def _lesson(self) -> Lesson | None:
         return self._lessons.get(self.session.origin.lesson or "")
@@ -134,7 +136,8 @@ class LessonPanel(Panel):
 
 
 def _box(*labels: QLabel) -> QFrame:
-    box = QFrame(objectName="box")
+    box = QFrame()
+    box.setObjectName("box")
     layout = column(box, 6, 2)
     for each in labels:
         layout.addWidget(each)

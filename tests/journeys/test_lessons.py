@@ -1,0 +1,246 @@
+"""Each lesson played to its end in the real window, with the controls that its tasks name."""
+
+import math
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea, QStyle, QStyleOptionSlider
+
+from app.lessons.catalogue import catalogue
+from app.model.handles import direction_handle
+from app.model.view import Direction, Overlay
+from tests.driving import LEFT, Hand, close_window, open_window
+
+
+def card(hand):
+    return hand.window.workspace.panels["lesson"]
+
+
+def done(hand):
+    return hand.session.origin.tasks_done
+
+
+def slide(hand, slider, value):
+    """Drag a slider's knob to about this value."""
+    option, style = QStyleOptionSlider(), slider.style()
+    slider.initStyleOption(option)
+    knob = style.subControlRect(QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, slider)
+    x = QStyle.sliderPositionFromValue(slider.minimum(), slider.maximum(), value, slider.width() - knob.width())
+    end = knob.center() + QPoint(x - knob.left(), 0)
+    QTest.mousePress(slider, LEFT, pos=knob.center())
+    QTest.mouseMove(slider, end)
+    QTest.mouseRelease(slider, LEFT, pos=end)
+    hand.settle()
+
+
+def scroll_to(widget):
+    holder = widget.parentWidget()
+    while not isinstance(holder, QScrollArea):
+        holder = holder.parentWidget()
+    holder.ensureWidgetVisible(widget)
+    return widget
+
+
+def turn_to(hand, degrees):
+    scene, angle = hand.session.scene, math.radians(degrees)
+    target = scene.middle + 2 * np.array([math.cos(angle), math.sin(angle)])
+    hand.drag(direction_handle(scene, hand.plane.frame.pixel), target)
+
+
+def projection(hand):
+    turn_to(hand, 20)
+    assert done(hand) == 0
+    turn_to(hand, 165)
+    yield
+    turn_to(hand, 144)
+    yield
+
+
+def spread(hand):
+    whiten = scroll_to(hand.window.workspace.panels["compare"].whiten)
+    slide(hand, whiten, 100)
+    yield
+    slide(hand, whiten, 0)
+    assert done(hand) == 1
+    hand.drag((3, 1), (3.3, 2.1))
+    yield
+
+
+def pca(hand):
+    hand.push(hand.window.workspace.panels["compare"].projected[Direction.PRINCIPAL])
+    yield
+    hand.drag((0, 1.2), (0, 2))
+    assert done(hand) == 1
+    hand.drag((0, 2), (0, 5.5))
+    yield
+
+
+def outlier(hand):
+    hand.drag(hand.session.document.rows.whole().values[0], (7, 3))
+    yield
+
+
+def priors(hand):
+    model = hand.window.workspace.model
+    QTest.keyClick(model.priors, Qt.Key.Key_Down)
+    hand.settle()
+    yield
+    slide(hand, model.share, 2)
+    assert done(hand) == 1
+    slide(hand, model.share, 30)
+    yield
+
+
+def limits(hand):
+    hand.drag((-2.5, 2.5), (0, 4.5))
+    hand.drag((2.5, 2.5), (-2.4, 2.3))
+    assert done(hand) == 0
+    hand.drag((0, 4.5), (2.6, 2.7))
+    yield
+    hand.push(scroll_to(hand.window.workspace.panels["compare"].boxes[Overlay.QUADRATIC]))
+    yield
+
+
+def shrinkage(hand):
+    workspace = hand.window.workspace
+    slide(hand, workspace.model.shrinkage, 60)
+    yield
+    slide(hand, workspace.model.shrinkage, 0)
+    classes = workspace.classes.list
+    for row in range(2):
+        assert done(hand) == 1
+        QTest.mouseClick(classes.viewport(), LEFT, pos=classes.visualItemRect(classes.topLevelItem(row)).center())
+        hand.settle()
+        hand.type(workspace.cloud.count, "100")
+    yield
+
+
+def three_classes(hand):
+    hand.push(hand.window.workspace.classes.add_button)
+    hand.drag((-2, 3.5), (-0.3, 3.5))
+    yield
+    hand.drag((-2, 3.5), (0, -1))
+    assert done(hand) == 1
+    hand.drag((0, -1), (4.5, -0.8))
+    yield
+
+
+# Each play yields when it has finished a task.
+PLAYS = {
+    "1-projection": projection,
+    "2-spread": spread,
+    "3-pca": pca,
+    "4-outlier": outlier,
+    "5-priors": priors,
+    "6-limits": limits,
+    "7-shrinkage": shrinkage,
+    "8-three-classes": three_classes,
+}
+
+
+def finish(hand, key):
+    hand.command(f"lesson {key}")
+    list(PLAYS[key](hand))
+
+
+def test_every_lesson_is_played_here():
+    assert [lesson.key for lesson in catalogue()[0]] == list(PLAYS)
+
+
+@pytest.mark.parametrize("key", PLAYS)
+def test_a_lesson_is_open_at_the_start_and_done_at_the_end(hand, key):
+    hand.command(f"lesson {key}")
+    assert done(hand) == 0
+    assert card(hand).task.isVisible() and not card(hand).warning.isVisible()
+    for finished, _ in enumerate(PLAYS[key](hand), start=1):
+        assert done(hand) == finished
+        assert card(hand).insight.isVisible() == ("Done" in card(hand).state.text())
+    assert card(hand).insight.isVisible()
+
+
+def test_done_survives_undo_and_a_change_of_language_but_not_restart(hand):
+    finish(hand, "4-outlier")
+    hand.command("undo")
+    hand.window.choose_look("language", "ja")
+    hand.settle()
+    assert card(hand).insight.isVisible()
+    assert card(hand).title.text() == "4. たった1つの外れ値"
+    hand.push(card(hand).restart_button)
+    assert done(hand) == 0 and not card(hand).insight.isVisible()
+
+
+def test_a_cancelled_drag_earns_nothing(hand):
+    hand.command("lesson 4-outlier")
+    hand.press(hand.session.document.rows.whole().values[0])
+    hand.move((7, 3))
+    hand.settle()
+    assert "Let go" in card(hand).state.text()
+    hand.keys("Esc")
+    assert done(hand) == 0 and card(hand).state.text() == "Task"
+
+
+def test_the_card_says_when_the_scene_has_strayed(hand):
+    hand.command("lesson 1-projection")
+    hand.command("add")
+    hand.click((3, -3))
+    turn_to(hand, 144)
+    assert card(hand).warning.isVisible() and done(hand) == 0
+    hand.command("undo")
+    assert not card(hand).warning.isVisible() and done(hand) == 2
+
+
+def test_tasks_count_in_lecture_mode(hand):
+    hand.command("lesson 4-outlier")
+    hand.window.workspace.set_lecturing(True)
+    hand.settle()
+    list(outlier(hand))
+    assert done(hand) == 1
+
+
+def test_next_walks_through_the_lessons_and_the_users_work_comes_back(hand):
+    hand.click((0, 0))
+    work = hand.session.document
+    finish(hand, "1-projection")
+    for key in list(PLAYS)[1:]:
+        hand.push(card(hand).next_button)
+        assert hand.session.origin.lesson == key and done(hand) == 0
+    assert not card(hand).next_button.isEnabled()
+    assert card(hand).close_button.text() == "Back to my work"
+    hand.push(card(hand).close_button)
+    assert hand.session.document is work and not card(hand).isVisible()
+
+
+def test_close_keeps_the_points_and_undo_brings_the_lesson_back(hand):
+    finish(hand, "4-outlier")
+    played = hand.session.document
+    assert card(hand).close_button.text() == "Close"
+    hand.push(card(hand).close_button)
+    assert hand.session.document is played and not card(hand).isVisible()
+    hand.command("undo")
+    assert card(hand).insight.isVisible()
+
+
+def test_a_teachers_lesson_is_in_the_menu_as_plain_text_beside_a_broken_one(qapp, home):
+    (home / "lessons").mkdir(parents=True)
+    (home / "lessons" / "broken.toml").write_text("title = ", encoding="utf-8")
+    (home / "lessons" / "mine.toml").write_text(
+        """title = "<b>Mine</b>"
+        text = "<h1>{text}</h1>"
+        insight = "<i>So</i>"
+        tasks = [{ text = "<u>Click</u>", goal.points.min = 1 }]
+        classes = [{ name = "A" }]
+        view.tool = "add"
+        """,
+        encoding="utf-8",
+    )
+    hand = Hand(open_window())
+    try:
+        hand.command("lesson mine")
+        hand.click((0, 0))
+        shown = card(hand).title, card(hand).text, card(hand).task, card(hand).insight
+        assert [each.text() for each in shown] == ["<b>Mine</b>", "<h1>{text}</h1>", "<u>Click</u>", "<i>So</i>"]
+        assert all(each.textFormat() == Qt.TextFormat.PlainText and each.isVisible() for each in shown)
+    finally:
+        close_window(hand.window)

@@ -1,0 +1,105 @@
+"""Teachers' files, sound and broken."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import resources
+from app import i18n
+from app.lessons.catalogue import catalogue
+from app.lessons.lesson import Standing
+from app.lessons.measures import MEASURES
+from app.lessons.reading import read_lesson
+from app.model.analysis import analyse
+from app.model.errors import UserError
+from app.model.scene import compose
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+BUILT_IN = sorted(path.stem for path in (resources.ROOT / "lessons").glob("*.toml"))
+
+
+@pytest.fixture
+def folder(home):
+    (home / "lessons").mkdir(parents=True)
+    return home / "lessons"
+
+
+def test_the_manuals_example_follows_the_built_in_lessons(folder):
+    (folder / "0 授業.toml").write_text(EXAMPLE, encoding="utf-8-sig", newline="\r\n")  # as old Notepad saves it
+    lessons, broken = catalogue()
+    assert [lesson.key for lesson in lessons] == [*BUILT_IN, "0 授業"] and not broken
+    mine = lessons[-1]
+    assert mine.standing(mine.tasks[0], compose(analyse(mine.document), mine.view)) is Standing.OPEN
+    i18n.set_language("ja")
+    assert mine.title == "クラスを引き離す"
+    assert str(mine.insight).startswith("The same spread")
+
+
+def test_a_file_of_the_same_name_replaces_a_built_in_lesson(folder):
+    (folder / f"{BUILT_IN[0]}.toml").write_text(EXAMPLE, encoding="utf-8")
+    lessons, _ = catalogue()
+    assert len(lessons) == len(BUILT_IN) and lessons[0].title == "Pull them apart"
+
+
+def test_the_manual_names_every_measure():
+    families = ("errors_", "angle_to_", "histogram_", "shows_")
+    for name in MEASURES:
+        assert f"`{next((family for family in families if name.startswith(family)), name + '`')}" in MANUAL
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("[view]", "[view", "not valid TOML"),
+        ("insight =", "insihgt =", "“insihgt” is not a known entry"),
+        ("insight =", "# ", "“insight” is missing"),
+        ("title.ja", "title.jp", "“title.jp” is not a known entry"),
+        ('"Pull them apart"', '" "', "“title.en” must be some text"),
+        ("errors.max = 2", "mistakes.max = 2", "“tasks[1].goal.mistakes” is not a known entry"),
+        ("errors.max = 2", "errors = { min = 3, max = 2 }", "min is greater than max"),
+        ("errors.max = 2", 'errors = "1 + 1"', "“tasks[1].goal.errors” must be a number"),
+        ("errors.max = 2", "errors.max = nan", "must be a number"),
+        ("errors.max = 2", "", "“tasks[1].goal” is missing"),
+        ('"cloud"', '"pen"', "one of: add, brush, cloud, move, erase"),
+        ("[-6, 6, -4, 4]", "[6, -6, -4, 4]", "left, right, bottom and top"),
+        ("count = 40", "count = 2000000", "“classes[1].clouds[1].count” must be from 1 to 1000"),
+        ("count = 40", "count = 600", "more than 1,000 points"),
+        ("count = 40", "count = 4.5", "whole number"),
+        ("[[1, 0], [0, 1]]", "[[1, 2], [2, 1]]", "positive semi-definite"),
+        ("[[1, 0], [0, 1]]", "[[1, 0], [0, 1], [0, 0]]", "in the form [[1, 2], [2, 5]]"),
+        ("[[1, 2], [2, -1]]", "[[1, 2], [2]]", "“classes[2].points” must be numbers"),
+        ('name = "B"', 'name = "A"', "already a class named A"),
+        ("[view]", "#" * 300_000, "larger than"),
+        ("[-6, 6, -4, 4]", "[" * 5000 + "]" * 5000, "not valid TOML"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_broken_file_is_left_out_and_its_cause_is_named(folder, old, new, cause):
+    assert old in EXAMPLE
+    (folder / "mine.toml").write_text(EXAMPLE.replace(old, new), encoding="utf-8")
+    lessons, (line,) = catalogue()
+    assert [lesson.key for lesson in lessons] == BUILT_IN
+    assert "mine.toml" in line and cause in line and "\n" not in line
+
+
+def test_unreadable_files_are_reported(folder):
+    (folder / "a.toml").mkdir()
+    (folder / "b.toml").write_text(EXAMPLE, encoding="cp932")
+    first, second = catalogue()[1]
+    assert "cannot be read" in first and "UTF-8" in second
+
+
+def test_any_value_anywhere_gives_a_lesson_that_opens_or_a_user_error(tmp_path):
+    values = ['""', '"x"', "true", "-1", "0", "1e150", "inf", "9" * 400, "1979-05-27", "{}", "{ a = 1 }", "[]", "[[]]"]
+    values += ["[{}]", "[1, 2]", '[1, "x"]', "[[1e150, 0], [0, 1e150]]", "[[0, 0], [0, 0]]", "[" * 70 + "]" * 70]
+    path = tmp_path / "mine.toml"
+    for place in re.finditer(r'(?<== )(?=("[^"]*"|[\d.]+|\[[-\d\[\], .]*\]|[\[{].*))', EXAMPLE):
+        for value in values:
+            path.write_text(EXAMPLE[: place.start(1)] + value + EXAMPLE[place.end(1) :], encoding="utf-8")
+            try:
+                lesson = read_lesson(path)
+            except UserError:
+                continue
+            assert lesson.standing(lesson.tasks[0], compose(analyse(lesson.document), lesson.view)) in Standing
