@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.figures.frame import Frame, Ticks, draw_axes, ticks
-from app.figures.pen import Pen, box_outline, shortened, text_width
+from app.figures.pen import Pen, shortened, text_width
 from app.figures.style import DASHED, DOTTED, Theme
 from app.i18n import _
 from app.model.scene import Scene
@@ -20,7 +20,6 @@ def angle_at(x: float, area: Bounds) -> float:
 
 
 def draw_criterion(pen: Pen, area: Bounds, scene: Scene, theme: Theme) -> None:
-    pen.fill(box_outline(area), theme.paper)
     rules = scene.rules()
     if not rules or area.width < 100 or area.height < 120:
         return
@@ -54,10 +53,13 @@ def draw_criterion(pen: Pen, area: Bounds, scene: Scene, theme: Theme) -> None:
         pen.text(x + 22, split + 11, name, theme.ink, size=11)
         x += 36 + text_width(name, 11)
 
-    for direction, rule in reversed(rules.items()):
+    for direction, rule in rules.items():
         mark = upper.xy_pixels(np.degrees([rule.angle]), np.minimum([rule.criterion], highest))
         colour, (at, _height) = theme.directions[direction], mark[0]
         pen.lines(
             np.array([[[at, lower.box.bottom], [at, split]], [[at, upper.box.bottom], mark[0]]]), colour, 1, DOTTED
         )
-        pen.markers(mark, "o", 14 if direction is Direction.YOURS else 10, colour, theme.paper, 1.3)
+        if direction is Direction.YOURS:  # a ring, so that it and the mark that it reaches both show
+            pen.markers(mark, "o", 15, None, colour, 3)
+        else:
+            pen.markers(mark, "o", 10, colour, theme.paper, 1.3)

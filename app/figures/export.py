@@ -7,7 +7,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
 from app.figures.histogram import draw_histogram
-from app.figures.pen import Drawing, Pen, box_outline, shortened
+from app.figures.pen import Drawing, Pen, shortened
 from app.figures.plane import LEFT_MARGIN, plane_figure
 from app.figures.style import LIGHT
 from app.model.projection import slice_note
@@ -38,7 +38,7 @@ def figure_bytes(scene: Scene, kind: str, page: Page = Page()) -> bytes:
 
     def paint(renderer: RendererBase) -> None:
         pen = Pen(renderer, figure.dpi / _PIXELS_PER_INCH)
-        pen.fill(box_outline(Bounds(-1, width + 1, -1, height + 1)), LIGHT.paper)
+        pen.blank(LIGHT.paper)
         pen.text(LEFT_MARGIN, 9, shortened(note, width - LEFT_MARGIN, 10), LIGHT.muted, size=10)
         draw_histogram(pen, Bounds(0, width, floor, split), scene.verdict, LIGHT)
         plane_figure(scene, Bounds(0, width, split, height), LIGHT, with_classes=True).draw(pen, scene)

@@ -7,7 +7,7 @@ import numpy as np
 from app.figures.dots import is_dense, marker_size
 from app.figures.frame import Frame
 from app.figures.pen import Pen, shortened, text_width
-from app.figures.style import DASH_DOT, DASHED, DOTTED, Theme
+from app.figures.style import DASH_DOT, DASHED, DOTTED, Theme, tint
 from app.model.points import Placed, gather
 from app.model.rows import UNLABELLED
 from app.model.scene import Scene
@@ -31,10 +31,18 @@ class FitMarks:
         self.pen, self.frame, self.scene, self.theme = pen, frame, scene, theme
         self.overlays = scene.view.overlays
         self.size = marker_size(scene.points.count)
+        self.regions = scene.model and regions(scene.model, scene.projection.plane, frame.bounds)
 
-    def draw(self) -> None:
+    def draw_under(self) -> None:
+        """The tints, which lie beneath the grid and the points."""
+        self.pen.clip(self.frame.box)
+        if self.regions and Overlay.REGIONS in self.overlays:
+            for label, polygon in zip(self.scene.analysis.moments, self.regions.polygons, strict=True):
+                self.pen.fill(self.frame.pixels(polygon), tint(self.scene.document.classes[label].colour, self.theme))
+
+    def draw_over(self) -> None:
         scene, model = self.scene, self.scene.model
-        boundaries = self._regions(model) if model else np.empty((0, 2, 2))
+        self.pen.clip(self.frame.box)
         if Overlay.ELLIPSES in self.overlays:
             for label, outline in scene.ellipses.items():
                 pixels = [self.frame.pixels(outline)]
@@ -46,21 +54,14 @@ class FitMarks:
         if model and scene.projection.is_whole:
             self._axes(model)
             self._curves()
-        if Direction.FISHER in scene.view.directions or not scene.compares:
-            self.pen.lines(self.frame.pixels(boundaries), self.theme.ink, 1.8, DASHED)
+        if self.regions and (Direction.FISHER in scene.view.directions or not scene.compares):
+            self.pen.lines(self.frame.pixels(self.regions.boundaries), self.theme.ink, 1.8, DASHED)
         if model and scene.projection.columns is None and Overlay.LOADINGS in self.overlays:
             self._loadings(model)
         if Overlay.ELLIPSES in self.overlays:
             means = [moments.mean for moments in scene.placed_moments.values() if moments.count > 1]
             places = self.frame.pixels(np.array(means).reshape(-1, 2))
             self.pen.markers(places, "X", 11, self.theme.ink, self.theme.paper, 1)
-
-    def _regions(self, model: Model) -> Floats:
-        found = regions(model, self.scene.projection.plane, self.frame.bounds)
-        if Overlay.REGIONS in self.overlays:
-            for label, polygon in zip(model.classes, found.polygons, strict=True):
-                self.pen.fill(self.frame.pixels(polygon), self.scene.document.classes[label].colour, self.theme.tint)
-        return found.boundaries
 
     def _axes(self, model: Model) -> None:
         scene, colours = self.scene, self.theme.directions

@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.figures.frame import TICK_SIZE, Frame, ticks
-from app.figures.pen import Pen, box_outline, shortened, text_width
+from app.figures.pen import Pen, shortened, text_width
 from app.figures.plane import LEFT_MARGIN, RIGHT_MARGIN
 from app.figures.style import DASHED, Theme
 from app.i18n import N_, _
@@ -20,8 +20,6 @@ _TITLES = {
 
 
 def draw_histogram(pen: Pen, area: Bounds, verdict: Verdict | None, theme: Theme) -> None:
-    pen.clip(None)
-    pen.fill(box_outline(area), theme.paper)
     box = Bounds(area.left + LEFT_MARGIN, area.right - RIGHT_MARGIN, area.bottom + 22, area.top - 24)
     if verdict is None or verdict.histogram is None or box.width < 10 or box.height < 5:
         return

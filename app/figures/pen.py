@@ -44,6 +44,12 @@ class Pen:
     def clip(self, box: Bounds | None) -> None:
         self._clip = box and Bbox(np.array([[box.left, box.bottom], [box.right, box.top]]) * self.scale)
 
+    def blank(self, colour: str) -> None:
+        """Cover everything with one colour."""
+        self.clip(None)
+        width, height = np.array(self.renderer.get_canvas_width_height()) / self.scale + 1
+        self.fill(box_outline(Bounds(-1, width, -1, height)), colour)
+
     def lines(
         self,
         lines: Sequence[Floats] | Floats,

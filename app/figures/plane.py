@@ -6,7 +6,7 @@ from app.figures import legend
 from app.figures.dots import Density, Markers, is_dense, marker_size
 from app.figures.fit_marks import FitMarks
 from app.figures.frame import Frame, Ticks, draw_axes, framed, ticks
-from app.figures.pen import Pen, box_outline
+from app.figures.pen import Pen
 from app.figures.style import Theme
 from app.model.classes import ClassStyle
 from app.model.projection import axis_titles
@@ -35,7 +35,6 @@ class PlaneFigure:
     def draw_still(self, pen: Pen) -> None:
         box, bounds = self.frame.box, self.frame.bounds
         pen.clip(None)
-        pen.fill(box_outline(self.area), self.theme.paper)
         across = ticks(bounds.left, bounds.right, box.width / _TICK_PIXELS)
         up = ticks(bounds.bottom, bounds.top, box.height / _TICK_PIXELS) if self.titles[1] else Ticks()
         draw_axes(pen, self.frame, self.theme, across, up, self.titles)
@@ -47,16 +46,14 @@ class PlaneFigure:
             return Density(self.frame, self.classes, self.theme, cell)
         return Markers(self.frame, self.classes, self.theme, self.marker_size)
 
-    def draw_fit(self, pen: Pen, scene: Scene) -> None:
-        pen.clip(self.frame.box)
-        FitMarks(pen, self.frame, scene, self.theme).draw()
-
     def draw(self, pen: Pen, scene: Scene) -> None:
-        """All three layers, from nothing."""
+        """All the layers, on blank paper."""
+        fit = FitMarks(pen, self.frame, scene, self.theme)
+        fit.draw_under()
         self.draw_still(pen)
         pen.clip(self.frame.box)
         self.dots(pen).draw(pen, scene.points, self.frame.box)
-        self.draw_fit(pen, scene)
+        fit.draw_over()
 
 
 def plane_figure(scene: Scene, area: Bounds, theme: Theme, with_classes: bool) -> PlaneFigure:

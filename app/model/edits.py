@@ -137,15 +137,15 @@ def add_cloud(document: Document, label: int, mean: ArrayLike, shape: Floats, co
 
 def reshape_cloud(document: Document, cloud: Cloud, mean: Floats, shape: Floats) -> Document:
     """Give a cloud a new affine map. Its attached points follow."""
-    points = place_draws(cloud.draws, mean, shape)
-    check_values(points)
 
     def follow(chunk: Chunk, places: Integers) -> Chunk:
-        values, draws = chunk.values.copy(order="F"), chunk.ids - cloud.first_id
-        following = chunk.attached & (draws >= 0) & (draws < len(points))
+        places = places[chunk.attached[places]]
+        points = place_draws(cloud.draws.take(chunk.ids[places] - cloud.first_id, axis=0), mean, shape)
+        check_values(points)
+        values, rows = chunk.values.copy(order="F"), slice(None) if len(places) == len(chunk) else places
         for axis, column in enumerate(cloud.columns):
-            np.copyto(values[:, column], points[:, axis].take(draws, mode="clip"), where=following)
-        return replace(chunk, values=values)
+            values[:, column][rows] = points[:, axis]
+        return Chunk(chunk.ids, values, chunk.labels, chunk.attached)
 
     clouds = tuple(replace(c, mean=mean, shape=shape) if c.key == cloud.key else c for c in document.clouds)
     return replace(document, rows=document.rows.changed(cloud.ids, follow), clouds=clouds)

@@ -6,7 +6,7 @@ import numpy as np
 
 from app.i18n import _
 from app.model.analysis import Analysis
-from app.model.points import Placed
+from app.model.points import NOWHERE, Placed
 from app.model.rows import Chunk
 from app.model.view import View
 from app.model.wording import percent
@@ -36,10 +36,12 @@ class Projection:
         return self is other or (self.is_plain and other.is_plain and same_columns)
 
     def place(self, chunk: Chunk) -> Placed:
-        complete = chunk.complete(self.features) & bool(self.features)
+        if not self.features:
+            return NOWHERE
+        complete = chunk.complete(self.features)
         if not complete.all():
             chunk = chunk.select(complete)
-        if self.columns is None or self.whitened or not self.columns:
+        if self.columns is None or self.whitened:
             x, y = self.plane.place(chunk.columns(self.features)).T
         elif len(self.columns) == 2:
             x, y = (chunk.values[:, column] for column in self.columns)

@@ -13,7 +13,8 @@ from fisher_core.moments import Moments, class_moments
 UNLABELLED = -1
 NO_IDS: Integers = np.empty(0, dtype=np.int64)
 
-_CHUNK_ROWS = 4096
+# Small enough that a thousand edits fit in the history, large enough that a pass over all chunks fits in a frame.
+_CHUNK_ROWS = 8192
 _CHUNK_CELLS = 1 << 19
 
 
@@ -51,8 +52,10 @@ class Chunk:
     def attached_count(self) -> int:
         return int(np.count_nonzero(self.attached))
 
-    def select(self, which: Flags | Integers | slice) -> "Chunk":
-        return make_chunk(*(array[which] for array in self.arrays))
+    def select(self, which: Flags | Integers) -> "Chunk":
+        """By a flag for each row, or by places."""
+        places = which.nonzero()[0] if which.dtype == bool else which.astype(np.intp, copy=False)
+        return Chunk(*(array.T.take(places, axis=-1).T for array in self.arrays))
 
     def columns(self, features: Sequence[int]) -> Floats:
         whole = tuple(features) == tuple(range(self.values.shape[1]))
@@ -66,7 +69,8 @@ class Chunk:
         """Each class's moments over the complete rows, remembered for the last features asked."""
         found = self._moments.get(features)
         if found is None:
-            labels = np.where(self.complete(features), self.labels, UNLABELLED)
+            complete = self.complete(features)
+            labels = self.labels if complete.all() else np.where(complete, self.labels, UNLABELLED)
             found = class_moments(self.columns(features), labels, self.label_counts[1:].nonzero()[0].tolist())
             self._moments.clear()
             self._moments[features] = found
@@ -139,7 +143,12 @@ class Rows:
         return Rows(self.width, tuple(chunk for chunk in chunks if len(chunk.ids)))
 
     def without(self, ids: Integers) -> "Rows":
-        return self.changed(ids, lambda chunk, places: Chunk(*(np.delete(a, places, axis=0) for a in chunk.arrays)))
+        def remove(chunk: Chunk, places: Integers) -> Chunk:
+            kept = np.ones(len(chunk), dtype=bool)
+            kept[places] = False
+            return chunk.select(kept)
+
+        return self.changed(ids, remove)
 
     def _joined(self, chunks: Sequence[Chunk]) -> Chunk:
         return join(chunks) if chunks else make_chunk(NO_IDS, np.empty((0, self.width)), UNLABELLED)

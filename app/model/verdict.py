@@ -103,7 +103,7 @@ def _binned(projected: list[tuple[Floats, Integers]], threshold: float | None, c
     rows = sum(len(along) for along, _ in projected)
     span = max(high - low, 1e-12 * max(abs(low), abs(high)), 1e-300)
     # Widths come from a fixed ladder, so that bars keep still while a point is dragged.
-    width = 2 ** (round(2 * math.log2(span / min(max(3 * rows**0.5, 30), 120))) / 2)
+    width = 2 ** (round(2 * math.log2(span / min(max(2.5 * rows**0.5, 20), 120))) / 2)
     anchor = threshold if threshold is not None and low - span < threshold < high + span else low
     start = anchor + math.floor((low - anchor) / width) * width
     bins = int((high - start) / width) + 1

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QPointF, QSize, Qt, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QPointF, QRectF, QSize, Qt, QTranslator
 from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QIcon, QPainter, QPalette, QPixmap, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleFactory, QStyleOption, QWidget
 
 import resources
 from app import i18n
@@ -30,6 +30,30 @@ _PALETTE = {
     **dict.fromkeys((_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText), (LIGHT.ink, DARK.ink)),
 }
 _ICON_PIXELS = 18
+_OUTLINED = {
+    QStyle.PrimitiveElement.PE_IndicatorCheckBox,
+    QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck,
+    QStyle.PrimitiveElement.PE_IndicatorRadioButton,
+    QStyle.PrimitiveElement.PE_FrameLineEdit,
+}
+
+
+class _OutlinedStyle(QProxyStyle):
+    """Fusion derives outlines by darkening the window's colour, which hides them on a dark one."""
+
+    def drawPrimitive(
+        self, element: QStyle.PrimitiveElement, option: QStyleOption, painter: QPainter, widget: QWidget | None = None
+    ) -> None:
+        super().drawPrimitive(element, option, painter, widget)
+        if element in _OUTLINED:
+            box = QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5)
+            radius = box.height() / 2 if element == QStyle.PrimitiveElement.PE_IndicatorRadioButton else 2
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(DARK.accent if option.state & QStyle.StateFlag.State_HasFocus else "#6c7585"))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box, radius, radius)
+            painter.restore()
 
 
 def theme() -> Theme:
@@ -46,6 +70,10 @@ def apply_theme(choice: str) -> None:
         palette.setColor(role, QColor(colours[dark]))
     for role in (_Role.WindowText, _Role.Text, _Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#6c7585" if dark else "#9ba3b0"))
+    if (wanted := "dark" if dark else "light") != QApplication.style().objectName():
+        style = _OutlinedStyle("Fusion") if dark else QStyleFactory.create("Fusion")
+        style.setObjectName(wanted)
+        QApplication.setStyle(style)
     QApplication.setPalette(palette)
 
 
@@ -61,8 +89,7 @@ def apply_language(choice: str) -> None:
 
 @cache
 def prepare() -> None:
-    """Once for each application: one style on every system, and a font that has Japanese."""
-    QApplication.setStyle("Fusion")
+    """Once for each application: the icon, and a font that has Japanese."""
     font = QApplication.font()
     bundled = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(FONT_FILE)))
     font.setFamilies([QFontInfo(font).family(), *bundled])
@@ -90,7 +117,7 @@ def class_icon(style: ClassStyle) -> QIcon:
 
 def soft_accent() -> QColor:
     """The background of a chosen row or tool."""
-    return QColor("#2b3d5e" if theme() is DARK else "#dbe7fd")
+    return QColor("#2b3d5e" if theme().is_dark else "#dbe7fd")
 
 
 def _rendered(drawing: bytes, size: int) -> QPixmap:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
 
 from app.i18n import _
 from app.model.scene import Tool
@@ -82,7 +82,10 @@ class Workspace(Panel):
             self.panels["lesson"].setVisible(in_lesson)
 
     def open_tab(self, name: str) -> Panel:
+        """Show a tab from its top."""
         self.tabs.setCurrentIndex(TABS.index(name))
+        for area in self.tabs.currentWidget().findChildren(QScrollArea):
+            area.verticalScrollBar().setValue(0)
         return self.panels[name]
 
     def set_lecturing(self, lecturing: bool) -> None:

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from PySide6.QtCore import QEvent, QPointF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 
-from app.figures.pen import Drawing
+from app.figures.pen import Drawing, Pen
 from app.model.view import Bounds
 from app.ui import appearance
 
@@ -24,6 +24,11 @@ class Canvas(FigureCanvasQTAgg):
 
     def paint(self, renderer: RendererAgg) -> None:
         raise NotImplementedError
+
+    def blank_pen(self, renderer: RendererAgg) -> Pen:
+        pen = Pen(renderer, self.scale)
+        pen.blank(self.theme.paper)
+        return pen
 
     @property
     def scale(self) -> float:

@@ -39,6 +39,7 @@ class PlaneCanvas(Canvas):
         super().__init__(_("The plane"))
         self.session = session
         self._layers = Layers()
+        self._laid_out: tuple[object, PlaneFigure] | None = None
         self._gesture: Gesture | None = None
         self._panning_from: Floats | None = None
         self._button = Qt.MouseButton.NoButton
@@ -134,7 +135,10 @@ class PlaneCanvas(Canvas):
         self._end_gesture()  # the release may never arrive
 
     def _figure(self) -> PlaneFigure:
-        return plane_figure(self.session.scene, self.area, self.theme, with_classes=self.magnification > 1)
+        key = self.session.scene, self.area
+        if self._laid_out is None or self._laid_out[0] != key:
+            self._laid_out = key, plane_figure(*key, self.theme, with_classes=self.magnification > 1)
+        return self._laid_out[1]
 
     def _follow(self) -> None:
         if not self.session.in_gesture:  # cancelled, by Escape or from elsewhere

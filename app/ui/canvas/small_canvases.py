@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from app.figures.criterion import angle_at, draw_criterion
 from app.figures.histogram import draw_histogram
-from app.figures.pen import Pen
 from app.i18n import _
 from app.model.verdict import Verdict
 from app.model.view import Direction
@@ -27,7 +26,7 @@ class HistogramCanvas(Canvas):
         session.followed.connect(self._follow)
 
     def paint(self, renderer: RendererAgg) -> None:
-        draw_histogram(Pen(renderer, self.scale), self.area, self.verdict, self.theme)
+        draw_histogram(self.blank_pen(renderer), self.area, self.verdict, self.theme)
 
     def _follow(self) -> None:
         if self._session.scene.verdict is not self.verdict:
@@ -45,7 +44,7 @@ class CriterionCanvas(Canvas):
         self.setToolTip(tip(_("Drag here, or use the left and right arrow keys, to turn your direction.")))
 
     def paint(self, renderer: RendererAgg) -> None:
-        draw_criterion(Pen(renderer, self.scale), self.area, self._session.scene, self.theme)
+        draw_criterion(self.blank_pen(renderer), self.area, self._session.scene, self.theme)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:  # type: ignore[override]
         if event.buttons() & Qt.MouseButton.LeftButton:

@@ -46,32 +46,30 @@ class ComparePanel(Panel):
                 (Overlay.GHOST, _("Before the last edit"), _("A ghost of the boundary as it was.")),
             )
         }
-        self.comparison = QWidget()
+        self.table = QWidget()
+        column(self.table).addLayout(self._table())
         whitening = QHBoxLayout()
         whitening.addWidget(QLabel(_("Whiten")))
         whitening.addWidget(self.whiten)
-        inner = column(self.comparison)
-        inner.addLayout(self._table())
-        inner.addWidget(self.curve, 1)
         overlays = QGridLayout()
         overlays.setSpacing(3)
         for place, box in enumerate(self.boxes.values()):
             overlays.addWidget(box, *divmod(place, 2))
         layout = column(self, 12)
-        layout.addWidget(heading(_("Which direction separates best?")))
-        layout.addWidget(self.unavailable)
-        layout.addWidget(self.comparison)
+        for widget in (heading(_("Which direction separates best?")), self.unavailable, self.table):
+            layout.addWidget(widget)
         layout.addLayout(whitening)
+        layout.addWidget(self.curve, 100)
         layout.addLayout(overlays)
         layout.addWidget(self.details)
-        layout.addStretch()
-        self.comparison.setMaximumHeight(520)
-        layout.setStretchFactor(self.comparison, 100)
+        layout.addStretch(1)
+        self.curve.setMaximumHeight(400)
 
     def refresh(self) -> None:
         scene, view = self.session.scene, self.session.view
         say(self.unavailable, _why_unavailable(scene))
-        self.comparison.setVisible(scene.compares)
+        self.table.setVisible(scene.compares)
+        self.curve.setVisible(scene.compares)
         self.whiten.set_share(view.whiten)
         self.whiten.setEnabled(scene.projection.is_whole)
         for overlay, box in self.boxes.items():
