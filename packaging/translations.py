@@ -4,17 +4,18 @@ It updates each .po file in resources/locale, compiles its .mo file and lists th
 Fill those in and run it again. To rename a message and keep its translation, change its msgid in the .po file first.
 """
 
+import ast
 import io
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
-_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+_TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2}
 
 
 def catalogue_paths() -> list[Path]:
@@ -25,9 +26,18 @@ def extract(folder: Path) -> Catalog:
     """Every marked message in a package, in the same order on every system."""
     template = Catalog()
     for name in sorted(path.relative_to(folder.parent).as_posix() for path in folder.rglob("*.py")):
-        for _line, message, _comments, _context in extract_from_file("python", folder.parent / name, _KEYWORDS):
-            template.add(message, locations=[(name, None)])
+        for texts in _marked((folder.parent / name).read_bytes()):
+            template.add(texts if len(texts) > 1 else texts[0], locations=[(name, 0)])
     return template
+
+
+def _marked(source: bytes) -> Iterator[tuple[str, ...]]:
+    """From the syntax tree, because Babel's own extractor misses calls inside f-strings on Python 3.11."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        arguments = call.args[: _TEXT_ARGUMENTS.get(call.func.id, 0)] if isinstance(call.func, ast.Name) else []
+        if texts := tuple(str(argument.value) for argument in arguments if isinstance(argument, ast.Constant)):
+            yield texts
 
 
 def read(path: Path) -> Catalog:
