@@ -162,11 +162,13 @@ def save_by_dialog(program: Program, screen: Screen, window: str, keys: Sequence
         wait_for(lambda: screen.active_window() not in passed, f"the dialog that {key} opens")
         screen.steady_picture(f"saving-{path.name}")
         passed.append(screen.active_window())
+    screen.xdotool("key", "Home", "shift+End")  # Wine's dialog does not select the proposed name
     screen.xdotool("type", "--", program.spell(path))
     screen.xdotool("key", "Return")
     wait_for(path.exists, path.name)
-    wait_for(lambda: screen.active_window() == window, "the dialog to close")
     screen.wait_until_steady()
+    screen.xdotool("windowactivate", window)  # nor does it hand the focus back
+    wait_for(lambda: screen.active_window() == window, "the dialog to close")
 
 
 def first_start(program: Program, screen: Screen) -> None:
