@@ -26,9 +26,15 @@ def main() -> int:
     if arguments in (["-h"], ["--help"]):
         print(_USAGE)
         return 0
+    spare_a_core()
     from app.ui.application import run_window
 
     return run_window()
+
+
+def spare_a_core() -> None:
+    """Before numpy is imported: its threads spin, and on every core they would starve the window."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max((os.cpu_count() or 1) // 2, 1)))
 
 
 if __name__ == "__main__":

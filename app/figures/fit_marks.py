@@ -16,7 +16,6 @@ from app.model.view import Direction, Overlay
 from app.model.wording import number
 from fisher_core import Model
 from fisher_core.arrays import Floats, unit
-from fisher_core.plane import loadings
 from fisher_core.quadratic import conic_boundary
 from fisher_core.regions import line_segment, regions
 
@@ -56,8 +55,8 @@ class FitMarks:
             self._curves()
         if self.regions and (Direction.FISHER in scene.view.directions or not scene.compares):
             self.pen.lines(self.frame.pixels(self.regions.boundaries), self.theme.ink, 1.8, DASHED)
-        if model and scene.projection.columns is None and Overlay.LOADINGS in self.overlays:
-            self._loadings(model)
+        if scene.projection.loadings is not None and Overlay.LOADINGS in self.overlays:
+            self._loadings(scene.projection.loadings)
         if Overlay.ELLIPSES in self.overlays:
             means = [moments.mean for moments in scene.placed_moments.values() if moments.count > 1]
             places = self.frame.pixels(np.array(means).reshape(-1, 2))
@@ -142,8 +141,8 @@ class FitMarks:
         x, y = pixels[angles.argmax()]
         self.pen.text(x + 22, y, f"{number(math.degrees(angles.max()), 2)}°", colour)
 
-    def _loadings(self, model: Model) -> None:
-        correlations, box = loadings(model, self.scene.projection.plane), self.frame.box
+    def _loadings(self, correlations: Floats) -> None:
+        box = self.frame.box
         start, reach = self.frame.pixels(np.zeros(2)), 0.42 * min(box.width, box.height)
         taken: list[tuple[float, float, float]] = []
         for feature in np.argsort(-np.hypot(*correlations.T))[:_MOST_LOADINGS]:

@@ -198,7 +198,7 @@ def _marker(marker: str, size: float) -> Path:
 @lru_cache(maxsize=2048)
 def _outline(text: str, size: float) -> tuple[Path, float]:
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # a glyph that no font has
-        vertices, codes = _outliner.get_text_path(font(size), text)
+        vertices, codes = _outliner.get_text_path(font(TEXT_SIZE), text)
     if not len(codes):
         return Path(np.empty((0, 2))), 0.0
     outline = np.array(vertices) * (size / _outliner.FONT_SCALE)

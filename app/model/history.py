@@ -57,6 +57,7 @@ class History:
         self._steps = [start]
         self._costs: list[int] = []  # bytes that differ between each step and the next
         self._position = 0
+        self._beyond_undo: list[Snapshot] = []  # unsaved work whose steps have been forgotten
 
     @property
     def current(self) -> Snapshot:
@@ -77,20 +78,21 @@ class History:
         excess = sum(self._costs) - limits.MAX_HISTORY_BYTES
         while excess > 0 and len(self._costs) > 1:
             excess -= self._costs.pop(0)
-            del self._steps[0]
+            oldest = self._steps.pop(0)
+            if oldest.origin is not self._steps[0].origin and oldest.is_unsaved and oldest.origin.lesson is None:
+                self._beyond_undo.append(oldest)
         self._position = len(self._costs)
 
     def move(self, steps: int) -> None:
         self._position = min(max(self._position + steps, 0), len(self._steps) - 1)
 
     def unsaved(self) -> list[Snapshot]:
-        """All the work that closing would lose, the user's own before their play in lessons."""
-        found = [self.current] * self.current.is_unsaved + self.set_aside()
-        return sorted(found, key=lambda step: step.origin.lesson is not None)
+        """All the work that closing would lose, latest first. Moving on from a lesson is finishing with it."""
+        return [self.current] * self.current.is_unsaved + [step for step in self.set_aside() if not step.origin.lesson]
 
     def set_aside(self) -> list[Snapshot]:
         """Unsaved work that something else was opened over, latest first."""
-        last = {step.origin: step for step in self._steps[: self._position]}
+        last = {step.origin: step for step in self._beyond_undo + self._steps[: self._position]}
         return [step for step in reversed(last.values()) if step.origin is not self.current.origin and step.is_unsaved]
 
 

@@ -10,8 +10,9 @@ from app.model.points import NOWHERE, Placed
 from app.model.rows import Chunk
 from app.model.view import View
 from app.model.wording import percent
+from fisher_core.arrays import Floats
 from fisher_core.moments import merge
-from fisher_core.plane import Plane, canonical_plane, feature_plane, whitened_plane
+from fisher_core.plane import Plane, canonical_plane, feature_plane, loadings, whitened_plane
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,7 @@ class Projection:
     plane: Plane
     columns: tuple[int, ...] | None  # the columns along the axes; None for the canonical axes
     whitened: bool = False
+    loadings: Floats | None = None  # (features, 2) on the canonical axes
 
     @property
     def is_plain(self) -> bool:
@@ -60,7 +62,8 @@ def project(analysis: Analysis, view: View) -> Projection:
         if view.pair and set(view.pair) <= set(features) and view.pair[0] != view.pair[1]:
             columns = view.pair
         elif analysis.model:
-            return Projection(features, canonical_plane(analysis.model), None)
+            plane = canonical_plane(analysis.model)
+            return Projection(features, plane, None, loadings=loadings(analysis.model, plane))
         if classes:
             through = analysis.model.origin if analysis.model else merge(classes).mean
     return Projection(features, feature_plane([features.index(column) for column in columns], through), columns)

@@ -1,12 +1,16 @@
-"""A copy of the unsaved work in the user's data folder, and finding the copies that a crash left behind.
+"""Copies of the unsaved work in the user's data folder, and finding the copies that a crash left behind.
 
-Each window holds a lock beside its copy. A copy whose lock can be taken belongs to no running window.
+A window keeps NAME-1.fisher, NAME-2.fisher and so on, one for each piece of unsaved work, and holds NAME.lock.
+Copies whose lock can be taken belong to no running window.
 """
 
 import contextlib
+import glob
+import itertools
 import time
 import uuid
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -15,6 +19,7 @@ from app.folders import data_folder
 from app.i18n import _
 from app.model.document import Document
 from app.model.errors import Progress
+from app.model.history import Origin
 from app.model.view import View
 from app.session.jobs import Job
 from app.session.session import Session
@@ -23,105 +28,117 @@ _DELAY_MS = 600
 _REST_FACTOR = 5  # very large data are written at most a fifth of the time
 
 
-@dataclass(frozen=True)
-class Orphan:
-    """A copy with no window, now locked by this one."""
-
+@dataclass
+class _Copy:
     path: Path
-    lock: QLockFile
-
-    def set_aside(self) -> Path:
-        """Keep a copy that cannot be opened, under a name that is not tried again."""
-        damaged = self.path.with_suffix(".damaged")
-        with contextlib.suppress(OSError):
-            self.path.replace(damaged)
-        self.lock.unlock()
-        return damaged
+    document: Document | None = None  # the last one sent to it
 
 
 class Recovery(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._path = data_folder() / "recovery" / f"{uuid.uuid4().hex}.fisher"
-        self._lock = _lock_for(self._path)
-        self._written: Document | None = None
+        self._folder, self._name = data_folder() / "recovery", uuid.uuid4().hex
+        self._lock = self._lock_for(self._name)
+        self._copies: dict[Origin, _Copy] = {}
         self._warned = False
         self._job = Job(self)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._write)
         session.followed.connect(self._schedule)
 
-    def adopt(self, orphan: Orphan, document: Document) -> None:
-        """Carry on in a recovered copy, so that there is no moment at which the work is in no file."""
-        self._remove()
-        self._path, self._lock, self._written = orphan.path, orphan.lock, document
+    def claim(self) -> list[Path]:
+        """Take over the copies of the last window that died, oldest first. Other windows' wait for the next start."""
+        copies = sorted(self._folder.glob("*.fisher"), key=_modified)
+        for name in dict.fromkeys(map(_owner, reversed(copies))):
+            if not self._copies and (lock := self._lock_for(name)).tryLock(0):
+                self._name, self._lock = name, lock
+                for unfinished in self._folder.glob(f".{glob.escape(name)}*.tmp"):
+                    _remove(unfinished)
+                return [path for path in copies if _owner(path) == name and path.exists()]
+        return []
+
+    def carry_on(self, origin: Origin, document: Document, path: Path) -> None:
+        """Go on writing to a claimed copy, so that there is no moment at which the work is in no file."""
+        self._copies[origin] = _Copy(path, document)
 
     def discard(self) -> None:
         """For a window that closes, once its jobs have stopped."""
         self._session.followed.disconnect(self._schedule)
         self._timer.stop()
-        self._remove()
-
-    def _schedule(self) -> None:
-        if self._unsaved()[0] is not self._written and not self._timer.isActive():
-            self._timer.start()
-
-    def _unsaved(self) -> tuple[Document | None, View]:
-        work = next(iter(self._session.history.unsaved()), None)
-        if work is None:
-            return None, View()
-        return work.document, self._session.view if work.origin is self._session.origin else work.origin.view or View()
-
-    def _write(self) -> None:
-        document, view = self._unsaved()
-        if self._job.is_busy or document is self._written:
-            return
-        if document is None:
-            self._remove()
-            return
-        path, started = self._path, time.monotonic()
-
-        def write(progress: Progress) -> None:
-            from app.formats.project import save_project
-
-            save_project(path, document, view, progress)
-
-        def ended(fault: Exception | None) -> None:
-            self._written = document
-            self._timer.setInterval(max(_DELAY_MS, round(1000 * _REST_FACTOR * (time.monotonic() - started))))
-            self._schedule()
-            if fault is not None and not self._warned:
-                self._warned = True
-                message = _("A recovery copy cannot be kept, so save your work often. {cause}")
-                self._session.told.emit(message.format(cause=fault))
-
-        with contextlib.suppress(OSError):  # the write then fails, and says why
-            path.parent.mkdir(parents=True, exist_ok=True)
-        if not self._lock.isLocked():
-            self._lock.tryLock(0)
-        self._job.start(write, ended, ended)
-
-    def _remove(self) -> None:
-        self._written = None
-        with contextlib.suppress(OSError):
-            self._path.unlink(missing_ok=True)
+        for copy in self._copies.values():
+            _remove(copy.path)
         self._lock.unlock()
 
+    def _schedule(self) -> None:
+        unsaved = {work.origin: work.document for work in self._session.history.unsaved()}
+        if unsaved != {origin: copy.document for origin, copy in self._copies.items()} and not self._timer.isActive():
+            self._timer.start()
 
-def orphans() -> list[Orphan]:
-    """The copies of windows that are no longer running, newest first."""
-    found = []
-    for path in (data_folder() / "recovery").glob("*.fisher"):
-        if (lock := _lock_for(path)).tryLock(0):
-            with contextlib.suppress(OSError):
-                found.append((path.stat().st_mtime, Orphan(path, lock)))
-                for unfinished in path.parent.glob(f"*{path.stem}*.tmp"):
-                    unfinished.unlink()
-    return [orphan for _time, orphan in sorted(found, key=lambda pair: -pair[0])]
+    def _write(self) -> None:
+        if self._job.is_busy:
+            return
+        unsaved = self._session.history.unsaved()
+        for origin in self._copies.keys() - {work.origin for work in unsaved}:
+            _remove(self._copies.pop(origin).path)
+        due: list[tuple[Path, Document, View]] = []
+        for work in reversed(unsaved):
+            copy = self._copies.setdefault(work.origin, _Copy(self._free_path()))
+            if copy.document is not work.document:
+                copy.document = work.document
+                view = self._session.view if work.origin is self._session.origin else work.origin.view
+                due.append((copy.path, work.document, view or View()))
+        if due:
+            with contextlib.suppress(OSError):  # the write then fails, and says why
+                self._folder.mkdir(parents=True, exist_ok=True)
+            if not self._lock.isLocked():
+                self._lock.tryLock(0)
+            ended = partial(self._ended, time.monotonic())
+            self._job.start(partial(_save_all, due), ended, ended)
+
+    def _ended(self, started: float, fault: Exception | None) -> None:
+        self._timer.setInterval(max(_DELAY_MS, round(1000 * _REST_FACTOR * (time.monotonic() - started))))
+        self._schedule()
+        if fault is not None and not self._warned:
+            self._warned = True
+            message = _("A recovery copy cannot be kept, so save your work often. {cause}")
+            self._session.told.emit(message.format(cause=fault))
+
+    def _free_path(self) -> Path:
+        taken = {copy.path for copy in self._copies.values()}
+        paths = (self._folder / f"{self._name}-{number}.fisher" for number in itertools.count(1))
+        return next(path for path in paths if path not in taken and not path.exists())
+
+    def _lock_for(self, name: str) -> QLockFile:
+        lock = QLockFile(str(self._folder / f"{name}.lock"))
+        lock.setStaleLockTime(0)  # stale only when its process is gone, never by age
+        return lock
 
 
-def _lock_for(path: Path) -> QLockFile:
-    lock = QLockFile(str(path.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # stale only when its process is gone, never by age
-    return lock
+def set_aside(path: Path) -> Path:
+    """Keep a copy that cannot be opened, under a name that is not tried again."""
+    with contextlib.suppress(OSError):
+        return path.replace(path.with_suffix(".damaged"))
+    return path
+
+
+def _save_all(due: list[tuple[Path, Document, View]], progress: Progress) -> None:
+    from app.formats.project import save_project
+
+    for path, document, view in due:
+        save_project(path, document, view, progress)
+
+
+def _owner(path: Path) -> str:
+    return path.stem.partition("-")[0]
+
+
+def _modified(path: Path) -> tuple[float, str]:
+    with contextlib.suppress(OSError):
+        return path.stat().st_mtime, path.name
+    return 0, path.name
+
+
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.unlink()

@@ -32,12 +32,7 @@ def run_window() -> int:
     FaultReporter(window, window.session)
     window.show()
 
-    def begin() -> None:
-        window.opening.recover(window.recovery)
-        for file in files:
-            window.opening.file(file)
-
-    QTimer.singleShot(0, window, begin)
+    QTimer.singleShot(0, window, lambda: window.opening.resume(window.recovery, *files))
     tune_interpreter()
     return application.exec()
 

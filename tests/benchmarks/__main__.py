@@ -6,6 +6,8 @@ import os
 import platform
 import tempfile
 
+from app.__main__ import spare_a_core
+
 PARTS = ("frames", "core", "starting", "memory", "tasks")
 
 
@@ -14,6 +16,8 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"some of {', '.join(PARTS)}; by default all")
     parser.add_argument("--points", type=int, nargs="+", default=[200, 10_000, 100_000, 1_000_000], help="for frames")
     options = parser.parse_args()
+    spare_a_core()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is not compiled at every start
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as home:
         os.environ["FISHER_LAB_HOME"] = home

@@ -10,7 +10,7 @@ TRAINING = "name,a,b,year,kind\nn1,1.5,2,2020,p\nn2,2.5,1,2020,p\nn3,5,7,2021,q\
 
 
 def added(before, after):
-    rows = after.rows.whole().select(slice(len(before.rows), None))
+    rows = after.rows.whole().select(np.arange(len(before.rows), len(after.rows)))
     names = [after.classes[label].name if label >= 0 else None for label in rows.labels]
     return [[name, *(None if np.isnan(v) else v for v in row)] for name, row in zip(names, rows.values, strict=True)]
 

@@ -20,7 +20,7 @@ def keep_saving(session, path):
 if __name__ == "__main__":
     application, window = QApplication([]), open_window()
     session, random = window.session, np.random.default_rng(0)
-    window.opening.recover(window.recovery)
+    window.opening.resume(window.recovery)
     print(len(session.document.rows) if session.history.current.is_unsaved else 0, flush=True)
     if not session.history.current.is_unsaved:
         session.attempt("", edits.add_cloud, 0, [0, 0], np.eye(2), 100_000, 1)

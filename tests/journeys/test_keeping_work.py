@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QMessageBox
 
 from app.formats.project import load_project
 from app.session import preferences
-from app.session.recovery import orphans
 from app.ui.faults import FaultReporter
 from tests.driving import Hand, close_window, open_window, wait_until
 
@@ -93,12 +92,26 @@ def test_closing_saves_or_discards_and_leaves_no_recovery_copy(hand, home, tmp_p
     assert len(load_project(path)[0].rows) == 201 and not list(home.glob("recovery/*"))
 
 
+def test_every_piece_of_unsaved_work_is_recovered(qapp, home):
+    first = open_window()
+    Hand(first).click((0, 0))
+    Hand(first).command("ten_points.toml")
+    Hand(first).click((5, 5))
+    wait_until(lambda: len(copies(home)) == 2)
+    close_window(first)
+    first.recovery._lock.unlock()  # as the end of its process would
+    second = open_window()
+    second.opening.resume(second.recovery)
+    assert [len(work.document.rows) for work in second.session.history.unsaved()] == [11, 201]
+    close_window(second)
+
+
 def test_two_windows_leave_each_others_copies_alone(hand, home, answer):
     hand.click((0, 0))
     wait_until(lambda: copies(home))
     (first,) = copies(home)
     other = open_window()
-    other.opening.recover(other.recovery)
+    other.opening.resume(other.recovery)
     assert len(other.session.document.rows) == 200
     Hand(other).click((1, 1))
     wait_until(lambda: len(copies(home)) == 2)
@@ -115,7 +128,7 @@ def test_damaged_files_do_not_stop_the_start(qapp, home, settings):
     (home / "settings.json").write_bytes(settings)
     assert preferences.recent_files() == []
     window = open_window()
-    window.opening.recover(window.recovery)
+    window.opening.resume(window.recovery)
     assert len(window.session.document.rows) == 200 and "x.damaged" in window.workspace.plot.notice.text()
     close_window(window)
 
@@ -143,12 +156,12 @@ def test_kills_at_random_moments_corrupt_nothing_and_the_work_comes_back(hand, h
             assert int(process.stdout.readline()) == rows  # it began with what the last one left
             wait_until(lambda: copies(home) and project.exists())
             time.sleep(chance.uniform(0.3, 1.2))
-            assert not orphans()
+            assert not hand.window.recovery.claim()
             process.kill()
         (copy,) = copies(home)
         rows = len(load_project(copy)[0].rows)
         assert min(rows, len(load_project(project)[0].rows)) > 100_000
-    hand.window.opening.recover(hand.window.recovery)
+    hand.window.opening.resume(hand.window.recovery)
     hand.settle()
     assert len(hand.session.document.rows) == rows and hand.window.windowTitle().startswith("*Recovered")
     assert "recovered" in hand.window.workspace.plot.notice.text()

@@ -103,6 +103,15 @@ def test_history_forgets_its_oldest_steps_beyond_the_byte_limit(monkeypatch):
     assert history.current.document is documents[-6]  # each step holds 170,000 bytes of values and flags
 
 
+def test_unsaved_work_outlives_the_steps_that_led_to_it(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_HISTORY_BYTES", 1)
+    mine, later = Snapshot("", many(10), Origin("mine", None)), Origin("later", None)
+    history = History(mine)
+    for _ in range(3):
+        history.push(Snapshot("", many(10), later))
+    assert history.set_aside() == [mine]
+
+
 @pytest.mark.parametrize(
     ("text", "mark", "value"),
     [

@@ -45,6 +45,7 @@ def wait_for(parent: QWidget, text: str, work: Callable[[Progress], Result]) -> 
     quiet.timeout.connect(loop.quit)
     quiet.start(_QUIET_MS)
     loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    quiet.stop()
     if job.is_busy:
         dialog = QProgressDialog("", _("Cancel"), 0, 0, parent, autoClose=False, autoReset=False)
         dialog.setMinimumWidth(380)

@@ -106,7 +106,7 @@ class DataPanel(Panel):
 
     def _make_table(self) -> RowsView:
         table = RowsView(wordWrap=False, cornerButtonEnabled=False)
-        table.setAccessibleName(_("Rows"))
+        table.setAccessibleName(_("Table of rows"))
         table.setAlternatingRowColors(True)
         table.setModel(self.model)
         table.setTabKeyNavigation(False)  # Tab goes to the next cell while typing, and otherwise leaves the table

@@ -17,7 +17,7 @@ from app.model.errors import Cancelled, UserError
 from app.model.history import Origin
 from app.model.view import View
 from app.session import preferences
-from app.session.recovery import Recovery, orphans
+from app.session.recovery import Recovery, set_aside
 from app.ui.dialogs.messages import wait_for
 from app.ui.workflows.workflow import Workflow
 
@@ -68,25 +68,29 @@ class Opening(Workflow):
             with self.reporting():
                 self._import(origin.table, cast("Choices", origin.choices), ask=True)
 
-    def recover(self, recovery: Recovery) -> None:
-        """Bring back the newest work that a crash left. Older copies wait for the next start."""
-        found = orphans()
-        for orphan in found:
+    def resume(self, recovery: Recovery, file: Path | None = None) -> None:
+        """At the start: bring back the work that a crash left, then open the file that was asked for."""
+        said, recovered = [], None
+        for path in recovery.claim():
             try:
-                document, view = self._load(orphan.path)
+                document, view = self._load(path)
             except Cancelled:
                 break
             except UserError as fault:
                 message = _("A recovery copy could not be opened, and was kept as {path}.")
-                self.session.told.emit(f"{message.format(path=orphan.set_aside())} {fault}")
-                continue
-            recovery.adopt(orphan, document)
-            found.remove(orphan)
-            self._begin(N_("Recover work"), document, Origin(N_("Recovered work"), None), view)
-            self.session.told.emit(_("Fisher Lab did not close properly last time. Your work has been recovered."))
-            break
-        for orphan in found:
-            orphan.lock.unlock()
+                said.append(f"{message.format(path=set_aside(path))} {fault}")
+            else:
+                recovered = Origin(N_("Recovered work"), None)
+                recovery.carry_on(recovered, document, path)
+                self.session.open(N_("Recover work"), document, recovered, view)
+        if file is not None:
+            self.file(file)
+        if recovered is not None:
+            said.append(_("Fisher Lab did not close properly last time. Your work has been recovered."))
+        if self.session.history.set_aside():
+            said.append(_("Your earlier work is not lost: Undo brings it back."))
+        if said:
+            self.session.told.emit(" ".join(said))
 
     def _load(self, path: Path) -> tuple[Document, View]:
         from app.formats.project import load_project

@@ -24,8 +24,6 @@ class Saving(Workflow):
         """Ask about each piece of unsaved work, also those that only Undo could reach."""
         self.session.commit()
         for work in self.session.history.unsaved():
-            if work.origin.lesson is not None and work is not self.session.history.current:
-                continue  # moving on from a lesson is finishing with it
             if work.origin is not self.session.origin:
                 self.session.return_to(work)  # so that the user sees what is being asked about
             answer = self._ask(work)
