@@ -57,7 +57,9 @@ def _program(wine: Wine, installed: Path, files: Path) -> user_tasks.Program:
     def launcher(name: str) -> user_tasks.Launcher:
         return lambda arguments, variables: wine.command([installed / name, *arguments], variables)
 
-    return user_tasks.Program(launcher("Fisher Lab.exe"), launcher("fisher-lab.exe"), files, windows_path)
+    return user_tasks.Program(
+        launcher("Fisher Lab.exe"), launcher("fisher-lab.exe"), files, windows_path, needs_file_type=True
+    )
 
 
 def _install_by_wizard(wine: Wine, screen: Screen, name: str, variables: dict[str, str]) -> None:

@@ -22,6 +22,7 @@ Launcher = Callable[[Command, Mapping[str, str]], Command]  # arguments and vari
 JAPANESE = {"LANG": "ja_JP.UTF-8"}
 CLASS_NAMES = ("りんご", "蜜柑")
 _FIGURE_MARKS = {".png": b"\x89PNG", ".svg": b"<svg", ".pdf": b"%PDF"}
+_PLACE_IN_FILE_TYPES = {".svg": 1, ".pdf": 2, ".xlsx": 1}
 _HEADER = ("重さ", "甘さ", "種類")
 _ROWS = [(*point, CLASS_NAMES[0]) for point in ((1.5, 2.1), (2.4, 3.9), (3.2, 1.7), (2.1, 0.8), (0.7, 3.2))]
 _ROWS += [(*point, CLASS_NAMES[1]) for point in ((7.3, 5.2), (8.1, 7.4), (9.6, 4.9), (6.8, 6.6), (8.9, 6.1))]
@@ -33,6 +34,7 @@ class Program:
     console: Launcher
     folder: Path  # for the user's files
     spell: Callable[[Path], str] = str  # a path as the program's system writes it
+    needs_file_type: bool = False  # Wine's dialog adds the chosen type's suffix, whatever was typed
 
     @property
     def home(self) -> Path:
@@ -164,6 +166,8 @@ def save_by_dialog(program: Program, screen: Screen, window: str, keys: Sequence
         passed.append(screen.active_window())
     screen.xdotool("key", "Home", "shift+End")  # Wine's dialog does not select the proposed name
     screen.xdotool("type", "--", program.spell(path))
+    if program.needs_file_type and (place := _PLACE_IN_FILE_TYPES.get(path.suffix)):
+        screen.xdotool("key", "--delay", 200, "Tab", *["Down"] * place)
     screen.xdotool("key", "Return")
     wait_for(path.exists, path.name)
     screen.wait_until_steady()
