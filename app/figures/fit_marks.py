@@ -22,6 +22,7 @@ from fisher_core.regions import line_segment, regions
 _ARROW_PIXELS = 95
 _MOST_PROJECTIONS = 600
 _MOST_RINGS = 1500
+_SQUARE_PIXELS = 16
 _MOST_LOADINGS = 12
 
 
@@ -162,11 +163,14 @@ class FitMarks:
 
 def thinned(points: Placed, frame: Frame) -> Placed:
     """The points in sight. Of very many, one from each small square, so that lone ones stay and crowds stay legible."""
-    points = points.select(points.within(frame.bounds).nonzero()[0])
-    if len(points) <= _MOST_RINGS:
-        return points
-    square, columns = 16, int(frame.box.right) + 1
-    x, y = frame.x_pixels(points.x).astype(np.intp) // square, frame.y_pixels(points.y).astype(np.intp) // square
-    chosen = np.full((int(frame.box.top) // square + 2) * columns, -1)
-    chosen[y * columns + x] = np.arange(len(points))
+    in_sight = points.within(frame.bounds).nonzero()[0]
+    if len(in_sight) <= _MOST_RINGS:
+        return points.select(in_sight)
+    across, up = 1 / (frame.pixel * _SQUARE_PIXELS)
+    columns = int(frame.bounds.width * across) + 2
+    chosen = np.full((int(frame.bounds.height * up) + 2) * columns, -1)
+    for start in range(0, len(in_sight), 1 << 15):  # in pieces that fit the processor's cache
+        piece = in_sight[start : start + (1 << 15)]
+        x, y = (points.x[piece] - frame.bounds.left) * across, (points.y[piece] - frame.bounds.bottom) * up
+        chosen[y.astype(np.intp) * columns + x.astype(np.intp)] = piece
     return points.select(chosen[chosen >= 0])

@@ -1,12 +1,13 @@
 """The rows' places in the plane, and finding rows by place."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from app.model.rows import NO_IDS, Chunk
+from app.model.lasso import Lasso
+from app.model.rows import NO_IDS, Chunk, find_ids
 from app.model.view import Bounds
 from fisher_core.arrays import Flags, Floats, Integers
 
@@ -62,13 +63,8 @@ class Points:
         return gather([placed.select(places) for placed, places in found if len(places)])
 
     def with_ids(self, ids: Integers) -> Placed:
-        found = []
-        for placed in self.parts if len(ids) else ():
-            wanted = ids[slice(*ids.searchsorted([placed.ids[0], placed.ids[-1] + 1]))]
-            if len(wanted):
-                places = placed.ids.searchsorted(wanted)
-                found.append(placed.select(places[placed.ids[places] == wanted]))
-        return gather(found)
+        found = find_ids([placed.ids for placed in self.parts], ids)
+        return gather([self.parts[index].select(places) for index, places in found])
 
     def near(self, start: Floats, end: Floats, reach: Floats) -> tuple[Integers, Floats]:
         """Ids within an ellipse with semi-axes ``reach`` swept along a segment, and their distances in reaches."""
@@ -88,28 +84,12 @@ class Points:
     def enclosed(self, outline: Floats) -> Integers:
         """Ids inside a polygon, by the even-odd rule."""
         low, high = outline.min(axis=0), outline.max(axis=0)
-        close = self.inside(Bounds(low[0], high[0], low[1], high[1]))
-        # Sorted into level strips, each edge looks only at the points that it passes.
-        strip_of = _strips(low[1], high[1])
-        strips = strip_of(close.y)
-        order = strips.argsort(kind="stable")
-        x, y, starts = (
-            close.x[order],
-            close.y[order],
-            np.concatenate([[0], np.bincount(strips, minlength=256).cumsum()]),
-        )
-        odd = np.zeros(len(close), dtype=bool)
-        for (x0, y0), (x1, y1) in zip(outline, np.roll(outline, 1, axis=0), strict=True):
-            if y0 != y1:
-                first, last = sorted(strip_of(np.array([y0, y1])).tolist())
-                band = slice(starts[first], starts[last + 1])
-                odd[band] ^= ((y0 > y[band]) != (y1 > y[band])) & (
-                    x[band] < x0 + (y[band] - y0) / (y1 - y0) * (x1 - x0)
-                )
-        chosen = np.zeros(len(close), dtype=bool)
-        chosen[order[odd]] = True
-        return close.ids[chosen]
-
-
-def _strips(bottom: float, top: float) -> Callable[[Floats], Integers]:
-    return lambda y: ((y - bottom) / (top - bottom or 1.0) * 255).astype(np.uint8)
+        if not (low < high).all():
+            return NO_IDS
+        box, lasso = Bounds(low[0], high[0], low[1], high[1]), Lasso((outline - low) / (high - low))
+        found = [NO_IDS]
+        for placed in self.parts:
+            close = placed.within(box).nonzero()[0]
+            inside = lasso.holds((placed.x[close] - box.left) / box.width, (placed.y[close] - box.bottom) / box.height)
+            found.append(placed.ids[close[inside]])
+        return np.concatenate(found)

@@ -90,7 +90,10 @@ def make_chunk(ids: ArrayLike, values: ArrayLike, labels: ArrayLike, attached: A
 
 def union(*id_sets: Integers) -> Integers:
     """The distinct ids, ascending. np.union1d hashes, which is far slower on a million."""
-    ids = np.sort(np.concatenate([NO_IDS, *id_sets]))
+    ids = np.concatenate([NO_IDS, *id_sets])
+    if (ids[1:] > ids[:-1]).all():
+        return ids
+    ids.sort()
     return np.asarray(ids[np.diff(ids, prepend=-1) > 0])
 
 
@@ -154,14 +157,27 @@ class Rows:
         return join(chunks) if chunks else make_chunk(NO_IDS, np.empty((0, self.width)), UNLABELLED)
 
     def _find(self, ids: Integers) -> Iterator[tuple[int, Integers]]:
-        cuts = [0, *ids.searchsorted([chunk.last_id for chunk in self.chunks], side="right").tolist()]
-        for index, chunk in enumerate(self.chunks):
-            if cuts[index] < cuts[index + 1]:
-                wanted = ids[cuts[index] : cuts[index + 1]]
-                if len(wanted) == len(chunk.ids) and (wanted == chunk.ids).all():
-                    yield index, np.arange(len(wanted))
-                    continue
-                places = chunk.ids.searchsorted(wanted)
-                places = places[chunk.ids[places] == wanted]
-                if len(places):
-                    yield index, places
+        return find_ids([chunk.ids for chunk in self.chunks], ids)
+
+
+def find_ids(runs: Sequence[Integers], ids: Integers) -> Iterator[tuple[int, Integers]]:
+    """Each run of ascending ids that holds some of these, by its index, with their places in it."""
+    if not len(ids):
+        return
+    starts = ids.searchsorted([run[0] for run in runs]).tolist()
+    stops = ids.searchsorted([run[-1] for run in runs], side="right").tolist()
+    for index, (run, start, stop) in enumerate(zip(runs, starts, stops, strict=True)):
+        if start < stop and len(places := _places(run, ids[start:stop])):
+            yield index, places
+
+
+def _places(run: Integers, wanted: Integers) -> Integers:
+    span = int(run[-1] - run[0]) + 1
+    if span == len(run):
+        return np.asarray(wanted - run[0])
+    if span < 50 * len(wanted):  # a table beats searching
+        flags = np.zeros(span, dtype=bool)
+        flags[wanted - run[0]] = True
+        return np.flatnonzero(flags.take(run - run[0]))
+    places = run.searchsorted(wanted)
+    return np.asarray(places[run[places] == wanted])

@@ -137,6 +137,15 @@ def test_the_lasso_agrees_with_matplotlib():
     assert scene.points.enclosed(outline).tolist() == rows.ids[Path(outline).contains_points(rows.values)].tolist()
 
 
+def test_the_lasso_follows_a_tangled_outline():
+    scene = compose(analyse(many(20_000)), View())
+    outline, rows = np.random.default_rng(2).normal(size=(40, 2)), scene.document.rows.whole()
+    x, y, odd = *rows.values.T, np.zeros(20_000, bool)
+    for (x0, y0), (x1, y1) in zip(outline, np.roll(outline, 1, axis=0), strict=True):
+        odd ^= ((y0 > y) != (y1 > y)) & (x < x0 + (y - y0) / (y1 - y0) * (x1 - x0))
+    assert scene.points.enclosed(outline).tolist() == rows.ids[odd].tolist()
+
+
 def test_the_histogram_counts_every_row_and_no_bar_straddles_the_threshold():
     scene = compose(analyse(replace(many(90_000), priors=(1.0, 2.0))), View())
     histogram = scene.verdict.histogram
