@@ -65,12 +65,14 @@ def _program(wine: Wine, installed: Path, files: Path) -> user_tasks.Program:
 def _install_by_wizard(wine: Wine, screen: Screen, name: str, variables: dict[str, str]) -> None:
     wizard = subprocess.Popen(wine.command([build_windows.INSTALLER], variables))
     title = "セットアップ" if variables else "Setup"
-    wait_for(lambda: screen.active_window(title), f"a wizard titled {title}")
+    window = wait_for(lambda: screen.active_window(title), f"a wizard titled {title}")
     screen.steady_picture(f"{name}-wizard")
-    screen.xdotool("key", "Return")
-    wait_for(lambda: _registry(wine, _INSTALLED) and _shortcuts(wine), "the installation")
+    screen.xdotool("windowactivate", window, "sleep", 1, "key", "Return")
+    wait_for(lambda: _shortcuts(wine), "the installation")
     screen.steady_picture(f"{name}-wizard-finished")
-    screen.xdotool("key", "space", "Return")  # untick Run, then Finish
+    screen.xdotool(
+        "windowactivate", window, "sleep", 1, "key", "--delay", 200, "space", "Return"
+    )  # untick Run, then Finish
     wait_for(lambda: wizard.poll() is not None, "the wizard to close")
     expect(wizard.returncode == 0, f"the wizard installs in {name.title()}")
 

@@ -165,8 +165,9 @@ def save_by_dialog(program: Program, screen: Screen, window: str, keys: Sequence
         screen.steady_picture(f"saving-{path.name}")
         passed.append(screen.active_window())
     screen.xdotool("key", "Home", "shift+End")  # Wine's dialog does not select the proposed name
-    screen.xdotool("type", "--", program.spell(path))
-    if program.needs_file_type and (place := _PLACE_IN_FILE_TYPES.get(path.suffix)):
+    place = _PLACE_IN_FILE_TYPES.get(path.suffix, 0) if program.needs_file_type else 0
+    screen.xdotool("type", "--", program.spell(path.with_suffix("") if place else path))
+    if place:
         screen.xdotool("key", "--delay", 200, "Tab", *["Down"] * place)
     screen.xdotool("key", "Return")
     wait_for(path.exists, path.name)
