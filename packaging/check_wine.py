@@ -7,7 +7,7 @@ from pathlib import Path
 
 import build_windows
 import user_tasks
-from checkout import VERSION, Command, emptied, run
+from checkout import VERSION, emptied, run
 from screen import Screen, expect, virtual_screen, wait_for
 from wine import Wine, fresh_windows, windows_path
 
@@ -86,11 +86,11 @@ def _reinstall(wine: Wine, screen: Screen, program: user_tasks.Program, project:
     _shortcuts(wine)[0].unlink()
     _install_by_wizard(wine, screen, "english", {})
     expect(project.exists() and not outdated.exists(), "installing again replaces the program and keeps the project")
-    start: Command = ["start", "/wait"]
-    shell = user_tasks.Program(
-        lambda file, variables: wine.command([*start, *file], variables), program.console, program.folder, windows_path
-    )
-    with user_tasks.opened(shell, screen, "association", project):
+    # Wine's shell ignores per-user file types, so follow the registry as Explorer would.
+    file_type = _registry(wine, _ASSOCIATION).split()[-1]
+    command = _registry(wine, rf"HKCU\Software\Classes\{file_type}\shell\open\command")
+    expect(r'\Programs\Fisher Lab\Fisher Lab.exe" "%1"' in command, ".fisher files open in the installed program")
+    with user_tasks.opened(program, screen, "reinstalled", project):
         pass
 
 

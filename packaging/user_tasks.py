@@ -148,9 +148,9 @@ def moved_boundary_length(before: Image.Image, after: Image.Image, click: tuple[
 
 
 def export_by_dialog(program: Program, screen: Screen, window: str) -> None:
-    exports = [(("ctrl+e", "Return"), f"figure{suffix}", mark) for suffix, mark in _FIGURE_MARKS.items()]
-    exports += [(("ctrl+r",), "report.html", b"<table"), (("ctrl+r",), "report.xlsx", b"<row")]
-    exports += [(("ctrl+d",), "data.csv", b","), (("ctrl+d",), "data.xlsx", b"<row")]
+    exports = [(["ctrl+e", "Return"], f"figure{suffix}", mark) for suffix, mark in _FIGURE_MARKS.items()]
+    exports += [(["ctrl+r"], "report.html", b"<table"), (["ctrl+r"], "report.xlsx", b"<row")]
+    exports += [(["ctrl+d"], "data.csv", b","), (["ctrl+d"], "data.xlsx", b"<row")]
     for keys, name, mark in exports:
         save_by_dialog(program, screen, window, keys, program.folder / name)
         expect(mark in _contents(program.folder / name), f"{keys[0].title()} writes {name}")
