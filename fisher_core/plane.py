@@ -61,10 +61,9 @@ def canonical_plane(model: Model) -> Plane:
     if forward.shape[1] == 1:
         first = total @ forward
         explained = np.linalg.lstsq(first, total)[0]
-        _, spreads, turn = np.linalg.svd(total - first @ explained, full_matrices=False)
-        remaining = turn[0] * np.copysign(1.0, turn[0].sum())
+        remaining, spread = _widest_direction(total - first @ explained)
         remaining -= forward @ (explained @ remaining)
-        size = np.sqrt(model.counts.sum() - 1) / spreads[0] if spreads[0] > 1e-7 else 0.0
+        size = np.sqrt(model.counts.sum() - 1) / spread if spread > 1e-7 else 0.0
         forward = np.column_stack([forward, remaining * size])
     # Regressing the features on the scores gives the slice on which every other canonical score is 0.
     backward = np.linalg.lstsq(total @ forward, total)[0]
@@ -92,8 +91,18 @@ def sample_shape(moments: Moments) -> Floats:
     return shape
 
 
+def _widest_direction(factor: Floats) -> tuple[Floats, float]:
+    """The first right singular vector and value. The smaller square product gives them exactly, and faster."""
+    tall = len(factor) >= factor.shape[1]
+    squares, vectors = np.linalg.eigh(factor.T @ factor if tall else factor @ factor.T)
+    spread = float(max(squares[-1], 0) ** 0.5)
+    direction = vectors[:, -1] if tall else vectors[:, -1] @ factor / (spread or 1.0)
+    return direction * np.copysign(1.0, direction.sum()), spread
+
+
 def _standardised_total(model: Model) -> tuple[Floats, Floats]:
     """A factor of the total scatter with columns of length 1 (0 if constant), and the lengths they had."""
-    total, varying = merge(model.moments).factor, model.spectrum.varying
+    between = [moments.count**0.5 * moments.mean_from(model.origin)[None] for moments in model.moments]
+    total, varying = np.concatenate([*(moments.factor for moments in model.moments), *between]), model.spectrum.varying
     scale = np.where(varying, column_norms(total), 1.0)
     return total * varying / scale, scale

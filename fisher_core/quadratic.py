@@ -33,7 +33,10 @@ def conic_boundary(pair: Sequence[Gaussian], rectangle: Rectangle) -> list[Float
     """Curves (points, 2) of equal posterior that cover the rectangle. Every point is on the exact conic."""
     middle, half = middle_and_half(rectangle)
     frame = half[:, None] * _SCAN
-    form = _log_odds(pair, middle, frame)
+    with np.errstate(all="ignore"):
+        form = _log_odds(pair, middle, frame)
+    if not np.isfinite(form).all():  # a class is too small for the floats to see at this scale
+        return []
     a, b, c = _along_scan(form)
     turns = np.roots(np.polysub(np.polymul(b, b), a * c))
     turns = turns[(turns.imag == 0) & (abs(turns) < 1.5)].real

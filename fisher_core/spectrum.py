@@ -14,6 +14,7 @@ from fisher_core.moments import Moments, triangle
 
 # Spreadsheets and R write 15 digits, which is up to this many times coarser than a float.
 _WRITTEN_ROUNDING = 16
+_SMALLEST_SPREAD = 1e-305  # below this its reciprocal, and so w, would overflow
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +77,8 @@ def decompose(classes: Sequence[Moments]) -> Spectrum:
     within_size, between_size = column_norms(within), column_norms(between)
     scale = np.hypot(within_size, between_size)
     stored, noise = column_rounding(rows, origin, scale)
-    varying = scale > stored
-    if not np.count_nonzero(between_size > stored):
+    varying = scale > np.maximum(stored, _SMALLEST_SPREAD)
+    if not np.count_nonzero(varying & (between_size > stored)):
         raise NoDiscriminantError(Reason.IDENTICAL_MEANS)
     pointlike = not np.count_nonzero(within_size[varying])
     inverse = varying / scale.max() if pointlike else np.reciprocal(scale, out=np.zeros(len(scale)), where=varying)
@@ -111,6 +112,8 @@ def _principal_spreads(within: Floats, between: Floats, noise: Floats) -> tuple[
     """Orthonormal directions that span the data, and the within-class spread along each."""
     features = within.shape[1]
     if features > 16:
+        if len(within) > features and (found := _well_conditioned_spreads(within, noise)):
+            return found
         within = triangle(within)  # spares the SVD its long left vectors
     if len(within) >= features:
         turn, spreads = singular_directions(within, noise)
@@ -122,6 +125,14 @@ def _principal_spreads(within: Floats, between: Floats, noise: Floats) -> tuple[
         raise NoDiscriminantError(Reason.IDENTICAL_MEANS)
     padding = np.zeros((max(span.shape[1] - len(within), 0), span.shape[1]))
     return singular_directions(np.concatenate([within @ span, padding]), noise, span)
+
+
+def _well_conditioned_spreads(within: Floats, noise: Floats) -> tuple[Floats, Floats] | None:
+    """From S_W itself, in a third of the time. None unless squaring proves to cost at most four digits."""
+    squares, turn = np.linalg.eigh(within.T @ within)
+    if squares[0] > 1e-4 * squares[-1] + noise.sum() ** 2:
+        return turn[:, ::-1], np.sqrt(squares[::-1])
+    return None
 
 
 def singular_directions(factor: Floats, noise: Floats, span: Floats | None = None) -> tuple[Floats, Floats]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
-from app.figures.histogram import draw_histogram
+from app.figures.histogram import draw_histogram, matching_span
 from app.figures.pen import Drawing, Pen, shortened
 from app.figures.plane import LEFT_MARGIN, plane_figure
 from app.figures.style import LIGHT
@@ -40,8 +40,9 @@ def figure_bytes(scene: Scene, kind: str, page: Page = Page()) -> bytes:
         pen = Pen(renderer, figure.dpi / _PIXELS_PER_INCH)
         pen.blank(LIGHT.paper)
         pen.text(LEFT_MARGIN, 9, shortened(note, width - LEFT_MARGIN, 10), LIGHT.muted, size=10)
-        draw_histogram(pen, Bounds(0, width, floor, split), scene.verdict, LIGHT)
-        plane_figure(scene, Bounds(0, width, split, height), LIGHT, with_classes=True).draw(pen, scene)
+        plane = plane_figure(scene, Bounds(0, width, split, height), LIGHT, with_classes=True)
+        draw_histogram(pen, Bounds(0, width, floor, split), scene.verdict, LIGHT, matching_span(scene, plane.frame))
+        plane.draw(pen, scene)
 
     figure, stream = Figure(figsize=inches), io.BytesIO()
     figure.add_artist(Drawing(paint))

@@ -6,13 +6,13 @@ import numpy as np
 
 from app.figures.dots import is_dense, marker_size
 from app.figures.frame import Frame
-from app.figures.pen import Pen, shortened, text_width
+from app.figures.pen import Pen, box_outline, shortened, text_width
 from app.figures.style import DASH_DOT, DASHED, DOTTED, Theme, tint
 from app.model.points import Placed, gather
 from app.model.rows import UNLABELLED
 from app.model.scene import Scene
 from app.model.verdict import Verdict
-from app.model.view import Direction, Overlay
+from app.model.view import Bounds, Direction, Overlay
 from app.model.wording import number
 from fisher_core import Model
 from fisher_core.arrays import Floats, unit
@@ -140,12 +140,13 @@ class FitMarks:
         for step in range(2, 9):
             self.pen.markers(pixels[steps == step], "o", self.size + 3.5 * step, colour, colour, 0.8, alpha=0.16)
         x, y = pixels[angles.argmax()]
-        self.pen.text(x + 22, y, f"{number(math.degrees(angles.max()), 2)}°", colour)
+        self._tag(x + 22, y, f"{number(math.degrees(angles.max()), 2)}°", colour)
 
     def _loadings(self, correlations: Floats) -> None:
         box = self.frame.box
         start, reach = self.frame.pixels(np.zeros(2)), 0.42 * min(box.width, box.height)
         taken: list[tuple[float, float, float]] = []
+        names = []
         for feature in np.argsort(-np.hypot(*correlations.T))[:_MOST_LOADINGS]:
             tip = start + reach * correlations[feature]
             self.pen.arrow(start, tip, self.theme.muted, 1.1)
@@ -155,7 +156,17 @@ class FitMarks:
             while any(abs(y - at) < 13 and left < right and begin < left + width for begin, right, at in taken):
                 y += math.copysign(4, tip[1] - start[1])
             taken.append((left, left + width, y))
-            self.pen.text(left, y, name, self.theme.ink, size=11)
+            names.append(name)
+        for (left, _right, y), name in zip(taken, names, strict=True):
+            self._tag(left, y, name, self.theme.ink)
+
+    def _tag(self, left: float, y: float, text: str, colour: str) -> None:
+        """Text on a patch of paper, so that it can be read over points, and kept inside the frame."""
+        width, box = text_width(text, 11), self.frame.box
+        if box.left - 150 < left < box.right + 30:
+            left = max(min(left, box.right - width - 4), box.left + 4)
+        self.pen.fill(box_outline(Bounds(left - 2, left + width + 2, y - 7, y + 7)), self.theme.paper, 0.8)
+        self.pen.text(left, y, text, colour, size=11)
 
     def _pixels(self, points: Placed) -> Floats:
         return self.frame.xy_pixels(points.x, points.y)

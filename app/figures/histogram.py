@@ -7,6 +7,7 @@ from app.figures.pen import Pen, shortened, text_width
 from app.figures.plane import LEFT_MARGIN, RIGHT_MARGIN
 from app.figures.style import DASHED, Theme
 from app.i18n import N_, _
+from app.model.scene import Scene
 from app.model.verdict import Verdict
 from app.model.view import Bounds, Direction
 from app.model.wording import number
@@ -19,14 +20,28 @@ _TITLES = {
 }
 
 
-def draw_histogram(pen: Pen, area: Bounds, verdict: Verdict | None, theme: Theme) -> None:
+def matching_span(scene: Scene, plane: Frame) -> tuple[float, float] | None:
+    """Where the plane's horizontal axis is the histogram's too: the range that puts each bar below its points."""
+    if scene.model is None or scene.projection.columns is not None:
+        return None
+    low, high = plane.bounds.left, plane.bounds.right
+    if len(scene.model.classes) == 2:
+        low, high = scene.projection.plane.lift(np.array([[low, 0], [high, 0]])) @ scene.model.direction
+    return (low, high) if high - low > 1e-12 * abs(high) else None
+
+
+def draw_histogram(
+    pen: Pen, area: Bounds, verdict: Verdict | None, theme: Theme, span: tuple[float, float] | None
+) -> None:
     box = Bounds(area.left + LEFT_MARGIN, area.right - RIGHT_MARGIN, area.bottom + 22, area.top - 24)
     if verdict is None or verdict.histogram is None or box.width < 10 or box.height < 5:
         return
     histogram = verdict.histogram
     edges, threshold, tallest = histogram.edges, histogram.threshold, int(histogram.counts.max())
     margin = (edges[-1] - edges[0]) * 0.03
-    frame = Frame(box, Bounds(edges[0] - margin, edges[-1] + margin, 0, tallest))
+    low, high = span or (edges[0] - margin, edges[-1] + margin)
+    frame = Frame(box, Bounds(low, high, 0, tallest))
+    pen.clip(Bounds(box.left, box.right, area.bottom, area.top))
     steps = np.repeat(edges, 2)
     for style, counts in zip(verdict.classes, histogram.counts, strict=True):
         if len(used := counts.nonzero()[0]):
@@ -36,6 +51,7 @@ def draw_histogram(pen: Pen, area: Bounds, verdict: Verdict | None, theme: Theme
             outline = frame.xy_pixels(steps[2 * first : 2 * last + 2], np.pad(np.repeat(heights, 2), 1))
             pen.fill(outline, style.colour, 0.55)
             pen.lines([outline], style.colour, 1)
+    pen.clip(None)
     across = ticks(frame.bounds.left, frame.bounds.right, box.width / 80)
     xs = frame.x_pixels(np.array(across.values))
     pen.rules(

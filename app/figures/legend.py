@@ -53,7 +53,7 @@ def entries(scene: Scene, theme: Theme, with_classes: bool) -> tuple[Entry, ...]
             Overlay.GHOST: Entry(_("Before the last edit"), theme.muted, dashes=DOTTED),
         }
     found += [entry for overlay, entry in optional.items() if overlay in view.overlays]
-    if with_classes and document.label_counts[UNLABELLED]:
+    if document.label_counts[UNLABELLED]:
         found.append(Entry(_("New row"), theme.muted, "o", hollow=True))
     return tuple(found)
 

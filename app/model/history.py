@@ -25,16 +25,19 @@ class Origin:
     notes: tuple[str, ...] = ()  # what the import did
     lesson: str | None = None
     tasks_done: int = 0  # of that lesson; Undo does not take them back
+    earlier_stem: str = ""  # of the file that recovered work belonged to
     view: View | None = None  # as it was left
 
     @property
     def title(self) -> str:
-        return self.name if self._file else _(self.name)
+        if self._file:
+            return self.name
+        return f"{_(self.name)} ({self.earlier_stem})" if self.earlier_stem else _(self.name)
 
     @property
     def stem(self) -> str:
-        """To name the files that are made from this work."""
-        return self._file.stem if self._file else "fisher-lab"
+        """Of the file that this work belongs to; empty if there is none."""
+        return self._file.stem if self._file else self.earlier_stem
 
     @property
     def _file(self) -> Path | None:
@@ -50,6 +53,11 @@ class Snapshot:
     @property
     def is_unsaved(self) -> bool:
         return self.document is not self.origin.stored
+
+    @property
+    def must_be_kept(self) -> bool:
+        """Whether it still matters once left. Moving on from a lesson is finishing with it, unless it was saved."""
+        return self.is_unsaved and (self.origin.lesson is None or self.origin.project is not None)
 
 
 class History:
@@ -73,31 +81,49 @@ class History:
 
     def push(self, step: Snapshot) -> None:
         """Add a step, forgetting the oldest ones beyond the byte limit. The last step can always be undone."""
-        self._costs[self._position :] = [_bytes_only_in(self.current.document, step.document)]
+        undone = self._steps[self._position + 1 :]
+        self._costs[self._position :] = [_retire(self.current.document, step.document)]
         self._steps[self._position + 1 :] = [step]
-        excess = sum(self._costs) - limits.MAX_HISTORY_BYTES
+        excess, oldest = sum(self._costs) - limits.MAX_HISTORY_BYTES, []
         while excess > 0 and len(self._costs) > 1:
             excess -= self._costs.pop(0)
-            oldest = self._steps.pop(0)
-            if oldest.origin is not self._steps[0].origin and oldest.is_unsaved and oldest.origin.lesson is None:
-                self._beyond_undo.append(oldest)
+            oldest.append(self._steps.pop(0))
+        if undone or oldest:
+            present = {kept.origin for kept in self._steps}
+            gone = _last_of_each([*self._beyond_undo, *oldest, *undone])
+            self._beyond_undo = [last for last in gone if last.must_be_kept and last.origin not in present]
         self._position = len(self._costs)
 
     def move(self, steps: int) -> None:
         self._position = min(max(self._position + steps, 0), len(self._steps) - 1)
 
+    def steps_to(self, document: Document) -> int:
+        """How far to `move` to reach a document; 0 if it is in no step."""
+        found = (place - self._position for place, step in enumerate(self._steps) if step.document is document)
+        return min(found, key=abs, default=0)
+
     def unsaved(self) -> list[Snapshot]:
-        """All the work that closing would lose, latest first. Moving on from a lesson is finishing with it."""
-        return [self.current] * self.current.is_unsaved + [step for step in self.set_aside() if not step.origin.lesson]
+        """All the work that closing would lose, latest first."""
+        return [self.current] * self.current.is_unsaved + [step for step in self.set_aside() if step.must_be_kept]
 
     def set_aside(self) -> list[Snapshot]:
-        """Unsaved work that something else was opened over, latest first."""
-        last = {step.origin: step for step in self._beyond_undo + self._steps[: self._position]}
-        return [step for step in reversed(last.values()) if step.origin is not self.current.origin and step.is_unsaved]
+        """Unsaved work other than the present one, latest first."""
+        pieces = reversed(_last_of_each(self._beyond_undo + self._steps))
+        return [step for step in pieces if step.origin is not self.current.origin and step.is_unsaved]
 
 
-def _bytes_only_in(old: Document, new: Document) -> int:
+def _last_of_each(steps: list[Snapshot]) -> list[Snapshot]:
+    latest_first: dict[Origin, Snapshot] = {}
+    for step in reversed(steps):
+        latest_first.setdefault(step.origin, step)
+    return list(latest_first.values())[::-1]
+
+
+def _retire(old: Document, new: Document) -> int:
+    """Leave a document to the history, and give the bytes that it alone holds."""
     old_chunks, new_chunks = set(old.rows.chunks), set(new.rows.chunks)
+    for chunk in old_chunks - new_chunks:
+        chunk.forget_moments()  # with many classes they are as large as the rows, and an undo soon has them again
     kept = [array for chunk in new_chunks - old_chunks for array in chunk.arrays] + _side_arrays(new)
     dropped = [array for chunk in old_chunks - new_chunks for array in chunk.arrays] + _side_arrays(old)
     kept_ids = set(map(id, kept))

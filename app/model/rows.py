@@ -65,6 +65,9 @@ class Chunk:
         """Which rows have a value for each of the features."""
         return np.asarray(~np.isnan(self.columns(features).T).any(axis=0))
 
+    def forget_moments(self) -> None:
+        self._moments.clear()
+
     def moments(self, features: tuple[int, ...]) -> dict[int, Moments]:
         """Each class's moments over the complete rows, remembered for the last features asked."""
         found = self._moments.get(features)

@@ -181,8 +181,6 @@ def with_view(scene: Scene, view: View) -> Scene:
         equal = len(scene.projection.features) > 1 and (similar or not scene.projection.is_plain)
         equal = equal if view.equal_aspect is None else view.equal_aspect
         view = replace(view, bounds=view.bounds or box, equal_aspect=equal)
-    if view.active_class >= len(scene.document.classes):
-        view = replace(view, active_class=len(scene.document.classes) - 1)
     return scene if view is scene.view else replace(scene, view=view)
 
 

@@ -113,9 +113,10 @@ def _forget(ended: _Run | None = None) -> None:
         gc.enable()
 
 
-def stop_all() -> None:
-    """Cancel all work and wait until it has stopped."""
+def stop_all(seconds: float | None = None) -> bool:
+    """Cancel all work, wait for it, and say whether it has stopped. A large decomposition cannot be interrupted."""
     for run in _running:
         run.cancelled = True
-    wait(_running.values())
+    wait(_running.values(), seconds)
     _forget()
+    return not _running

@@ -1,6 +1,6 @@
 """Copies of the unsaved work in the user's data folder, and finding the copies that a crash left behind.
 
-A window keeps NAME-1.fisher, NAME-2.fisher and so on, one for each piece of unsaved work, and holds NAME.lock.
+A window keeps a NAME-NUMBER-STEM.fisher for each piece of unsaved work, and holds NAME.lock.
 Copies whose lock can be taken belong to no running window.
 """
 
@@ -25,6 +25,7 @@ from app.session.jobs import Job
 from app.session.session import Session
 
 _DELAY_MS = 600
+_RETRY_MS = 5000
 _REST_FACTOR = 5  # very large data are written at most a fifth of the time
 
 
@@ -83,7 +84,7 @@ class Recovery(QObject):
             _remove(self._copies.pop(origin).path)
         due: list[tuple[Path, Document, View]] = []
         for work in reversed(unsaved):
-            copy = self._copies.setdefault(work.origin, _Copy(self._free_path()))
+            copy = self._copies.setdefault(work.origin, _Copy(self._free_path(work.origin.stem)))
             if copy.document is not work.document:
                 copy.document = work.document
                 view = self._session.view if work.origin is self._session.origin else work.origin.view
@@ -98,15 +99,19 @@ class Recovery(QObject):
 
     def _ended(self, started: float, fault: Exception | None) -> None:
         self._timer.setInterval(max(_DELAY_MS, round(1000 * _REST_FACTOR * (time.monotonic() - started))))
+        if fault is not None:
+            self._timer.setInterval(max(self._timer.interval(), _RETRY_MS))
+            for copy in self._copies.values():
+                copy.document = None
         self._schedule()
         if fault is not None and not self._warned:
             self._warned = True
             message = _("A recovery copy cannot be kept, so save your work often. {cause}")
             self._session.told.emit(message.format(cause=fault))
 
-    def _free_path(self) -> Path:
+    def _free_path(self, stem: str) -> Path:
         taken = {copy.path for copy in self._copies.values()}
-        paths = (self._folder / f"{self._name}-{number}.fisher" for number in itertools.count(1))
+        paths = (self._folder / f"{self._name}-{number}-{stem[:50]}.fisher" for number in itertools.count(1))
         return next(path for path in paths if path not in taken and not path.exists())
 
     def _lock_for(self, name: str) -> QLockFile:
@@ -120,6 +125,11 @@ def set_aside(path: Path) -> Path:
     with contextlib.suppress(OSError):
         return path.replace(path.with_suffix(".damaged"))
     return path
+
+
+def stem_of(path: Path) -> str:
+    """Of the file that a copy's work belonged to."""
+    return "".join(path.stem.split("-", 2)[2:])
 
 
 def _save_all(due: list[tuple[Path, Document, View]], progress: Progress) -> None:

@@ -37,6 +37,7 @@ class Session(QObject):
         self._follow = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
         self._follow.timeout.connect(self.followed)
         self.stage.changed.connect(self._announce)
+        self.stage.failed.connect(self.abandon_layout)
         self._show(view, _first_focus(document, self.focus))
 
     @property
@@ -132,6 +133,14 @@ class Session(QObject):
             left.view = self.view
             self._show(self.origin.view or View(), _first_focus(self.document, self.focus), restart=True)
 
+    def abandon_layout(self) -> None:
+        """Go back to what is on screen. An edit that was being fitted can still be redone."""
+        shown = self.scene
+        self.cancel()
+        self.history.move(self.history.steps_to(shown.document))
+        if self.document is shown.document:
+            self._show(shown.view, shown.focus)
+
     def set_view(self, **changes: Any) -> None:
         self._show(replace(self.view, **changes), self.focus)
 
@@ -162,6 +171,8 @@ class Session(QObject):
         document = self.document
         if why_off(focus.tool, len(document.features)):
             focus = replace(focus, tool=Tool.MOVE)
+        if view.active_class >= len(document.classes):
+            view = replace(view, active_class=len(document.classes) - 1)
         if len(focus.selection) and len(document.rows) != len(self.scene.document.rows):
             focus = replace(focus, selection=document.rows.take(focus.selection).ids)
         ghost = None if restart else self.focus.ghost if document is self._at_rest.document else self._at_rest

@@ -1,6 +1,7 @@
 """Keeps the scene up to date: at once where that fits in a frame, otherwise in the background."""
 
 from dataclasses import replace
+from typing import NoReturn
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -19,6 +20,7 @@ _JUDGE_DELAY_MS = 30
 
 class Stage(QObject):
     changed = Signal()
+    failed = Signal()  # no scene could be made; the error is raised after this
 
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
@@ -79,9 +81,17 @@ class Stage(QObject):
             self._present(scene, keep_verdict=previous is not None)
 
         if background:
-            self.layout_job.start(work, done)
-        else:
-            done(work(no_progress))
+            self.layout_job.start(work, done, self._fail)
+            return
+        try:
+            scene = work(no_progress)
+        except Exception as fault:
+            self._fail(fault)
+        done(scene)
+
+    def _fail(self, fault: Exception) -> NoReturn:
+        self.failed.emit()
+        raise fault
 
     def _present(self, scene: Scene, keep_verdict: bool = True) -> None:
         self.view, document = scene.view, scene.document

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from app import i18n
 from app.formats.examples import EXAMPLES
-from app.i18n import _
+from app.i18n import _, ngettext
+from app.model.history import Snapshot
 from app.model.rows import UNLABELLED
 from app.model.scene import Tool
 from app.session import preferences
 from app.tools.toolbox import why_off
+from app.ui.workspace import TAB_TITLES
 
 if TYPE_CHECKING:
     from app.ui.main_window import MainWindow
@@ -71,14 +73,24 @@ def _file(window: "MainWindow") -> list[Entry]:
     def recent() -> list[Entry]:
         return [Command("", literal(str(path)), partial(opening.file, path)) for path in preferences.recent_files()]
 
+    def set_aside() -> list[Entry]:
+        def text(work: Snapshot) -> str:
+            rows = len(work.document.rows)
+            return (
+                f"{literal(work.origin.title)}\t{ngettext('{count:,} row', '{count:,} rows', rows).format(count=rows)}"
+            )
+
+        return [Command("", text(work), partial(session.return_to, work)) for work in session.history.set_aside()]
+
     # fmt: off
     return [
         Command("new", _("&New"), opening.new, ("Ctrl+N",), _("An empty plane with classes A and B")),
         Command("open", _("&Open…"), opening.choose_file, ("Ctrl+O",), _("Open a table or a project"), _("Open")),
         Menu("recent", _("Open &recent"), recent),
+        Menu("unsaved", _("&Unsaved work"), set_aside),
         Command("choices", _("Change import choices…"), opening.change_choices,
                 enabled=lambda: session.origin.table is not None),
-        Command("classify", _("&Classify another file…"), window.editing.classify_file, enabled=fitted),
+        Command("classify", _("&Classify another file…"), window.classify_file, enabled=fitted),
         None,
         Command("save", _("&Save"), saving.save, ("Ctrl+S",), _("Save everything as a project"), _("Save")),
         Command("save as", _("Save &as…"), saving.save_as, ("Ctrl+Shift+S",)),
@@ -175,6 +187,9 @@ def _view(window: "MainWindow") -> list[Entry]:
                 _("Fit view")),
         Command("zoom in", _("Zoom &in"), partial(window.zoom, 1), ("Ctrl++", "Ctrl+=")),
         Command("zoom out", _("Zoom &out"), partial(window.zoom, -1), ("Ctrl+-",)),
+        None,
+        *(Command(f"tab {name}", _(title), partial(window.open_tab, name), (f"Ctrl+{place}",))
+          for place, (name, title) in enumerate(TAB_TITLES.items(), start=1)),
         None,
         Command("lecture", _("&Lecture mode"), window.toggle_lecture, ("F11", "F5"),
                 checked=lambda: window.is_lecturing),

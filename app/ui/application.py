@@ -1,6 +1,7 @@
 """Starting the window."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from app.formats.examples import TUTORIAL
 from app.model.document import Document
 from app.model.history import Origin
 from app.model.view import View
+from app.session import jobs
 from app.session.session import Session
 from app.ui.faults import FaultReporter
 from app.ui.main_window import MainWindow
@@ -27,14 +29,18 @@ def run_window() -> int:
     application = QApplication.instance() or QApplication(sys.argv)
     QApplication.setApplicationName("Fisher Lab")
     QApplication.setDesktopFileName("fisher-lab")
-    files = [Path(argument) for argument in QApplication.arguments()[1:2]]
+    # Not Qt's arguments: on Windows they lose the characters that the system's code page lacks.
+    files = [Path(argument) for argument in sys.argv[1:2] if not argument.startswith("-")]
     window = first_window(empty=bool(files))
     FaultReporter(window, window.session)
     window.show()
 
     QTimer.singleShot(0, window, lambda: window.opening.resume(window.recovery, *files))
     tune_interpreter()
-    return application.exec()
+    status = application.exec()
+    if not jobs.stop_all(1):
+        os._exit(status)  # Python would wait, unseen, for a fit that nobody wants
+    return status
 
 
 def tune_interpreter() -> None:

@@ -11,7 +11,7 @@ from app.i18n import _
 from app.session.session import Session
 from app.ui import appearance
 from app.ui.actions import TOOLBAR, Command, Entry, Menu
-from app.ui.controls import tip
+from app.ui.controls import finish_typing, tip
 
 
 class Commands(QObject):
@@ -102,12 +102,17 @@ class Commands(QObject):
 def _action(command: Command, parent: QObject) -> QAction:
     action = QAction(_now(command.text), parent, checkable=command.checked is not None)
     action.setShortcuts([QKeySequence(key) for key in command.keys])
-    action.triggered.connect(lambda: command.run())
+    action.triggered.connect(lambda: _run(command))
     if command.button:
         action.setIcon(appearance.icon(command.name))
         action.setIconText(command.button)
         action.setIconVisibleInMenu(False)
     return action
+
+
+def _run(command: Command) -> None:
+    finish_typing()
+    command.run()
 
 
 def _fill_anew(menu: QMenu, entries: Callable[[], list[Entry]]) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QFrame,
@@ -72,9 +73,14 @@ def button(text: str, explanation: str, pressed: Callable[[], object]) -> QPushB
     return made
 
 
+class _Chooser(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 def chooser(name: str, explanation: str = "") -> QComboBox:
     """A combo box that takes the width it is given, however long its entries."""
-    made = QComboBox()
+    made = _Chooser()
     made.setAccessibleName(name)
     made.setToolTip(tip(explanation or name))
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -104,6 +110,14 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def finish_typing() -> None:
+    """Make a half-typed field or cell count, before a command acts on the work."""
+    if isinstance(field := QApplication.focusWidget(), QLineEdit):
+        field.clearFocus()
+        if field.isVisible():
+            field.setFocus()
 
 
 def decimal_mark() -> str:
@@ -154,6 +168,9 @@ class ShareSlider(QSlider):
         self.setRange(lowest, highest)
         self.valueChanged.connect(self._report)
         self.sliderReleased.connect(self.ended)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the panel; it must not edit in passing
 
     def set_share(self, share: float) -> None:
         if not self.isSliderDown():

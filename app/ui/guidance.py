@@ -1,14 +1,15 @@
 """The short texts round the plane: what to do, what is going on, and what is under the pointer."""
 
+from app.figures.style import DIRECTION_NAMES
 from app.i18n import _, ngettext
 from app.model.projection import axis_titles, slice_note
 from app.model.scene import Scene, Tool
-from app.model.wording import number, percent, remarks, why_no_model
+from app.model.view import Direction
+from app.model.wording import number, percent, remarks, short, why_no_model
 from fisher_core import Reason
 from fisher_core.arrays import Floats
 
 _MOST_PROBABILITIES = 3
-_LONGEST_NAME = 20
 
 
 def hint(scene: Scene) -> str:
@@ -25,6 +26,19 @@ def hint(scene: Scene) -> str:
         Tool.MOVE: _("Click a point, or draw a loop round several, to select  ·  Shift adds to the selection"),
         Tool.ERASE: _("Drag over points to rub them out"),
     }[scene.focus.tool].format(**names)
+
+
+def scores(scene: Scene) -> str:
+    """J and the errors of each direction that is drawn; empty if there is no fit."""
+    errors = scene.verdict.errors if scene.verdict else {}
+    if not scene.compares:
+        return f"{_('Training errors')}: {errors[Direction.FISHER]:,}" if errors else ""
+    entry = _("{direction}: J = {criterion}, errors {errors:,}")
+    return "     ".join(
+        entry.format(direction=_(DIRECTION_NAMES[name]), criterion=number(scene.rule(name).criterion, 3), errors=count)
+        for name, count in errors.items()
+        if name in scene.view.directions
+    )
 
 
 def situation(scene: Scene) -> str:
@@ -59,10 +73,5 @@ def readout(scene: Scene, place: Floats) -> str:
             scene.analysis.class_names,
         )
         likely = sorted((-posterior).argsort()[:_MOST_PROBABILITIES].tolist())
-        parts += [f"P({short(names[k])}) = {percent(posterior[k])}" for k in likely]
+        parts += [f"P({short(names[k])}): {percent(posterior[k])}" for k in likely]
     return "    ".join(parts)
-
-
-def short(name: str) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

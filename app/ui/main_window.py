@@ -15,11 +15,15 @@ from app.session.session import Session
 from app.ui import appearance
 from app.ui.actions import Command, menus
 from app.ui.commands import Commands
+from app.ui.controls import finish_typing
+from app.ui.dialogs.messages import is_waiting
 from app.ui.workflows.editing import Editing
 from app.ui.workflows.exporting import Exporting
 from app.ui.workflows.opening import Opening
 from app.ui.workflows.saving import Saving
 from app.ui.workspace import Workspace
+
+_PATIENCE_SECONDS = 3
 
 
 class MainWindow(QMainWindow):
@@ -41,7 +45,7 @@ class MainWindow(QMainWindow):
         session.followed.connect(self._show_title)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system, Qt.ConnectionType.QueuedConnection)
         room = self.screen().availableSize()
-        self.resize(min(room.width(), 1366), min(room.height() - 30, 820))  # less the title bar
+        self.resize(min(room.width() - 16, 1366), min(room.height() - 36, 820))  # less the frame and title bar
 
     def choose_look(self, name: str, value: str) -> None:
         self.look[name] = value
@@ -54,6 +58,14 @@ class MainWindow(QMainWindow):
         self.opening.lesson(lesson)
         self.workspace.open_tab(lesson.tab)
 
+    def open_tab(self, name: str) -> None:
+        self.workspace.open_tab(name)
+        self.workspace.tabs.setFocus()
+
+    def classify_file(self) -> None:
+        if self.editing.classify_file():
+            self.workspace.list_new_rows()
+
     def fit_view(self) -> None:
         if not self.session.in_gesture:
             self.session.set_view(bounds=None)
@@ -65,8 +77,7 @@ class MainWindow(QMainWindow):
         self.is_lecturing = not self.is_lecturing
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         self._show_lecturing()
-        if self.is_lecturing:
-            self.session.told.emit(_("Press F11 or Esc to leave lecture mode."))
+        self.session.told.emit(_("Press F11 or Esc to leave lecture mode.") if self.is_lecturing else "")
 
     def paste(self) -> None:
         """Into the Data tab, or if they were copied from here, rows are added. Anything else is a new table."""
@@ -107,15 +118,19 @@ class MainWindow(QMainWindow):
         event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
         if not self.saving.may_close():
             event.ignore()
             return
         self.hide()
-        jobs.stop_all()
+        jobs.stop_all(_PATIENCE_SECONDS)
         self.recovery.discard()
 
     def _take(self, source: Path | str) -> None:
-        if isinstance(source, Path):
+        finish_typing()
+        if is_waiting():  # it must not replace the work that a running task is about to change
+            QTimer.singleShot(100, self, partial(self._take, source))
+        elif isinstance(source, Path):
             self.opening.file(source)
         else:
             self.opening.pasted(source)

@@ -1,10 +1,13 @@
 """The layout of the panels: controls on the left, the plot in the middle, results on the right."""
 
+from typing import TYPE_CHECKING, cast
+
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
 
-from app.i18n import _
+from app.i18n import N_, _
+from app.model.listing import Only
 from app.model.scene import Tool
 from app.session.session import Session
 from app.tools.toolbox import why_off
@@ -19,8 +22,19 @@ from app.ui.panels.result_panel import ResultPanel
 from app.ui.panels.show_panel import ShowPanel
 from app.ui.panels.status_panel import StatusPanel
 
-TABS = ("result", "compare", "steps", "data", "report")
+if TYPE_CHECKING:
+    from app.ui.panels.data_panel import DataPanel
+
+TAB_TITLES = {
+    "result": N_("Result"),
+    "compare": N_("Compare"),
+    "steps": N_("Steps"),
+    "data": N_("Data"),
+    "report": N_("Report"),
+}
+TABS = tuple(TAB_TITLES)
 _LEFT_WIDTH, _RIGHT_WIDTH, _TABLE_WIDTH = 228, 362, 500
+_WIDE_TABS = "data", "report"
 _LECTURE_SCALE = 1.6
 
 
@@ -47,7 +61,7 @@ class Workspace(Panel):
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setAccessibleName(_("Results"))
         self.tabs.tabBar().setAccessibleName(_("Results"))
-        for title in (_("Result"), _("Compare"), _("Steps"), _("Data"), _("Report")):
+        for title in map(_, TAB_TITLES.values()):
             page = QWidget(autoFillBackground=True)
             page.setBackgroundRole(QPalette.ColorRole.Base)
             column(page)
@@ -67,12 +81,19 @@ class Workspace(Panel):
         layout = column(self, spacing=0)
         layout.addWidget(self._splitter, 1)
         layout.addWidget(self.status)
-        self._narrow_width = _RIGHT_WIDTH
+        self._narrow_width, self._origin = _RIGHT_WIDTH, session.origin
+        self._indent = QWidget()  # keeps the tabs under the pointer when their panel widens
+        self._indent.setFixedSize(0, 1)
+        self.tabs.setCornerWidget(self._indent, Qt.Corner.TopLeftCorner)
         self._show_tab(0)
 
     def refresh(self) -> None:
         say(self.tools_off, why_off(Tool.CLOUD, len(self.session.document.features)))
         self.cloud.setVisible(not self.tools_off.text())
+        if self._origin is not self.session.origin:
+            self._origin = self.session.origin
+            if self._origin.table is not None and TABS[self.tabs.currentIndex()] not in _WIDE_TABS:
+                self.open_tab("result")  # it says what was read
         in_lesson = self.session.origin.lesson is not None
         if in_lesson and "lesson" not in self.panels:
             self.panels["lesson"] = self._make("lesson")
@@ -88,11 +109,14 @@ class Workspace(Panel):
             area.verticalScrollBar().setValue(0)
         return self.panels[name]
 
+    def list_new_rows(self) -> None:
+        cast("DataPanel", self.open_tab("data")).list_only(Only.NEW)
+
     def set_lecturing(self, lecturing: bool) -> None:
         for side in (self._left, self._right):
             side.setVisible(not lecturing)
         self.plot.magnify(_LECTURE_SCALE if lecturing else 1)
-        self.status.magnify(1.25 if lecturing else 1)
+        self.status.set_lecturing(lecturing)
 
     def _show_tab(self, index: int) -> None:
         name, page = TABS[index], self.tabs.widget(index)
@@ -102,7 +126,7 @@ class Workspace(Panel):
             panel.setBackgroundRole(QPalette.ColorRole.Base)
             layout.addWidget(holder)
         if self.isVisible():
-            self._make_room(wide=name in ("data", "report"))
+            self._make_room(wide=name in _WIDE_TABS)
 
     def _make_room(self, wide: bool) -> None:
         """Tables get more width than the other tabs, and give it back."""
@@ -111,6 +135,7 @@ class Workspace(Panel):
             self._narrow_width = right
         wanted = max(right, _TABLE_WIDTH) if wide else self._narrow_width if right == _TABLE_WIDTH else right
         self._splitter.setSizes([left, middle + right - wanted, wanted])
+        self._indent.setFixedWidth(_TABLE_WIDTH - self._narrow_width if wanted == _TABLE_WIDTH else 0)
 
     def _make(self, name: str) -> Panel:
         if name == "result":

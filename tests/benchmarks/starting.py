@@ -87,8 +87,6 @@ def run(_options):
     compare_starts(
         "Start from source, against a minimal window", [sys.executable, "-m", "app"], [sys.executable, MINIMAL]
     )
-    if frozen := next(
-        (path for path in ROOT.glob("build/**/fisher-lab") if path.with_name("_internal").is_dir()), None
-    ):
+    if (frozen := ROOT / "build" / "linux" / "fisher-lab" / "fisher-lab").exists():
         with tempfile.TemporaryDirectory() as folder:
             compare_starts("Start frozen, against a minimal window", [frozen], [frozen_minimal(folder)])

@@ -222,7 +222,7 @@ def test_zoom_pan_fit_and_hover(hand):
     hand.keys("F")
     assert hand.plane.frame.bounds == start
     hand.move((3, 1))
-    assert hand.window.workspace.status.readout.text().split("    ")[:3] == ["x = 3", "y = 1", "P(A) = >99.9%"]
+    assert hand.window.workspace.status.readout.text().split("    ")[:3] == ["x = 3", "y = 1", "P(A): >99.9%"]
 
 
 @pytest.mark.parametrize("points", [5000, 150_000])

@@ -6,9 +6,10 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from app.formats.project import load_project
@@ -83,6 +84,53 @@ def test_work_that_was_opened_over_can_be_undone_and_is_asked_about_on_closing(h
     assert len(asked) == 1 and hand.session.document is document
 
 
+def test_work_that_was_undone_past_is_kept_too(hand):
+    hand.keys("Ctrl+N")
+    hand.click((1, 1))
+    drawing = hand.session.document
+    hand.keys("Ctrl+Z")
+    hand.keys("Ctrl+Z")
+    hand.click((0, 0))
+    menu = hand.window.commands.menus["unsaved"]
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    assert hand.session.document is drawing and len(hand.session.history.unsaved()) == 2
+
+
+def test_a_slow_fit_that_is_cancelled_or_fails_leaves_what_was_on_screen(hand, qtbot, monkeypatch):
+    hand.click((0, 0))
+    hand.keys("2")
+    session, document = hand.session, hand.session.document
+    monkeypatch.setattr(session.stage, "_is_light", lambda: False)
+    hand.window.workspace.classes.remove()
+    assert session.view.active_class == 0
+    session.abandon_layout()
+    assert session.document is document and session.stage.is_current
+    monkeypatch.setattr("app.session.stage.analyse", Mock(side_effect=MemoryError))
+    with qtbot.capture_exceptions() as faults:
+        hand.command("iris.csv")
+    assert [kind for kind, *_ in faults] == [MemoryError] and session.scene.document is session.document is document
+
+
+def test_a_lesson_that_was_saved_counts_as_work(hand, tmp_path, choose_file):
+    hand.window.open_lesson(hand.window.lessons[0].key)
+    choose_file(tmp_path / "mine.fisher")
+    hand.keys("Ctrl+S")
+    hand.command("clear")
+    hand.keys("Ctrl+N")
+    assert [work.origin.title for work in hand.session.history.unsaved()] == ["mine.fisher"]
+
+
+def test_a_recovery_copy_that_could_not_be_written_is_tried_again(hand, home, monkeypatch):
+    monkeypatch.setattr("app.session.recovery._RETRY_MS", 0)
+    (home / "recovery").write_text("in the way")
+    hand.click((0, 0))
+    wait_until(lambda: "save your work often" in hand.window.workspace.plot.notice.text())
+    (home / "recovery").unlink()
+    wait_until(lambda: copies(home))
+    assert len(load_project(copies(home)[0])[0].rows) == 201
+
+
 def test_closing_saves_or_discards_and_leaves_no_recovery_copy(hand, home, tmp_path, choose_file, answer):
     hand.click((0, 0))
     wait_until(lambda: copies(home))
@@ -137,6 +185,9 @@ def test_an_unexpected_error_is_shown_logged_and_survived(window, hand, home, mo
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     FaultReporter(window, hand.session)
     QTimer.singleShot(0, lambda: 1 / 0)
+    loop = QEventLoop()
+    QTimer.singleShot(0, loop.quit)
+    loop.exec()
     wait_until(lambda: window.findChild(QMessageBox))
     box = window.findChild(QMessageBox)
     assert "ZeroDivisionError" in box.detailedText() and "ZeroDivisionError" in (home / "fisher-lab.log").read_text(

@@ -119,6 +119,31 @@ def test_points_are_typed_and_pasted_without_a_pointer(hand):
     assert "not a number" in hand.window.workspace.plot.notice.text()
 
 
+def test_enter_goes_below_where_typing_began_and_backspace_edits_the_cell(hand):
+    hand.keys("Ctrl+N")
+    panel = hand.tab("data")
+    click_cell(hand, panel, cell(panel, 0, "x"))
+    special = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return, "^": Qt.Key.Key_Up, "<": Qt.Key.Key_Backspace}
+    for key in "4\t1\n2\t4\t3\t6\n^<7\n":
+        QTest.keyClick(QApplication.focusWidget(), special.get(key, key))
+        hand.settle()
+    assert hand.session.document.rows.whole().values.tolist() == [[4, 1], [2, 4], [7, 6]]
+    assert len(hand.session.document.classes) == 2
+
+
+@pytest.mark.parametrize("in_background", [False, True])
+def test_a_row_typed_into_a_sorted_table_stays_one_row(hand, monkeypatch, in_background):
+    panel, before = hand.tab("data"), hand.session.document.rows.whole().values
+    monkeypatch.setattr(hand.session.stage, "_is_light", lambda: not in_background)
+    panel.table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.AscendingOrder)
+    click_cell(hand, panel, cell(panel, 200, "x"))
+    for key in ("0", Qt.Key.Key_Tab, "5", "5"):
+        QTest.keyClick(QApplication.focusWidget(), key)
+        hand.settle()
+    hand.command("select all")  # any command takes in the open cell first
+    assert hand.session.document.rows.whole().values.tolist() == [*before.tolist(), [0, 55]]
+
+
 def test_another_file_is_classified_by_column_name(hand, tmp_path, choose_file, warning):
     hand.command("iris.csv")
     before = hand.session.scene.model
@@ -128,6 +153,8 @@ def test_another_file_is_classified_by_column_name(hand, tmp_path, choose_file, 
     (tmp_path / "new.csv").write_text("petal width,petal length,sepal width,sepal length\n.2,1.4,3.5,5\n2.3,6,3,7.1\n")
     hand.command("classify")
     assert hand.session.scene.verdict.new_rows.labels.tolist() == [0, 2]
+    panel = hand.window.workspace.panels["data"]
+    assert [cell(panel, row, "predicted").data() for row in (0, 1)] == ["setosa", "virginica"]
     assert hand.session.scene.model.eigenvalues == pytest.approx(before.eigenvalues)
 
 

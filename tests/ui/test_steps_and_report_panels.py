@@ -61,7 +61,8 @@ def test_every_formula_is_typeset_and_painted(show, qtbot, name, shrinkage):
     qtbot.waitUntil(lambda: all(view.height() == view.heightForWidth(view.width()) for view in views))
     for view in views:
         image = view.grab().toImage()
-        assert len({image.pixel(x, y) for x in range(20) for y in range(image.height())}) > 2
+        assert sum(image.pixelColor(x, y).lightness() < 128 for x in range(20) for y in range(image.height())) > 3
+        assert image.pixelColor(image.width() - 1, 0).lightness() > 128
         assert view.width() <= 350
 
 

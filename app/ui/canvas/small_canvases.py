@@ -4,32 +4,36 @@ import math
 
 from matplotlib.backends.backend_agg import RendererAgg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from app.figures.criterion import angle_at, draw_criterion
-from app.figures.histogram import draw_histogram
+from app.figures.dots import grown
+from app.figures.histogram import draw_histogram, matching_span
+from app.figures.pen import box_outline
 from app.i18n import _
 from app.model.verdict import Verdict
 from app.model.view import Direction
 from app.session.session import Session
 from app.ui.canvas.canvas import Canvas
+from app.ui.canvas.plane_canvas import PlaneCanvas
 from app.ui.controls import tip
 
 _TURNS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: -10, Qt.Key.Key_PageUp: 10}
 
 
 class HistogramCanvas(Canvas):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, plane: PlaneCanvas) -> None:
         super().__init__(_("Histogram of the projections"))
-        self._session = session
+        self._session, self._plane = session, plane
         self.verdict: Verdict | None = session.scene.verdict
         session.followed.connect(self._follow)
 
     def paint(self, renderer: RendererAgg) -> None:
-        draw_histogram(self.blank_pen(renderer), self.area, self.verdict, self.theme)
+        span = matching_span(self._session.scene, self._plane.frame)
+        draw_histogram(self.blank_pen(renderer), self.area, self.verdict, self.theme, span)
 
     def _follow(self) -> None:
-        if self._session.scene.verdict is not self.verdict:
+        if self._session.scene.verdict is not self.verdict or self._session.scene.projection.columns is None:
             self.verdict = self._session.scene.verdict
             self.draw_idle()
 
@@ -38,13 +42,21 @@ class CriterionCanvas(Canvas):
     def __init__(self, session: Session) -> None:
         super().__init__(_("J against the angle of the direction"))
         self._session = session
-        self.setMinimumHeight(230)
+        self.setFixedHeight(320)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setToolTip(tip(_("Drag here, or use the left and right arrow keys, to turn your direction.")))
 
     def paint(self, renderer: RendererAgg) -> None:
-        draw_criterion(self.blank_pen(renderer), self.area, self._session.scene, self.theme)
+        pen = self.blank_pen(renderer)
+        draw_criterion(pen, self.area, self._session.scene, self.theme)
+        if self.hasFocus():
+            pen.lines([box_outline(grown(self.area, -0.5))], self.theme.accent, 1)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.draw_idle()
+
+    focusOutEvent = focusInEvent
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:  # type: ignore[override]
         if event.buttons() & Qt.MouseButton.LeftButton:

@@ -56,7 +56,7 @@ class FigureDialog(QDialog):
 
     def _update(self) -> None:
         width, height, dpi = (field.value() or 0 for field in self.fields)
-        across, up = (round(min(side, 1e9) / 25.4 * min(dpi, 1e9)) for side in (max(width, 0), max(height, 0)))
+        across, up = (int(min(side, 1e9) / 25.4 * min(dpi, 1e9)) for side in (max(width, 0), max(height, 0)))
         problem = ""
         if not _MILLIMETRES[0] <= min(width, height) <= max(width, height) <= _MILLIMETRES[1]:
             problem = _("Each side must be from {low} to {high} mm.").format(low=_MILLIMETRES[0], high=_MILLIMETRES[1])

@@ -14,6 +14,7 @@ from app.session.jobs import Job
 Result = TypeVar("Result")
 
 _QUIET_MS = 250
+_awaited: set[Job] = set()
 
 
 def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str, details: str = "") -> QMessageBox:
@@ -40,6 +41,7 @@ def wait_for(parent: QWidget, text: str, work: Callable[[Progress], Result]) -> 
     results: list[Result] = []
     faults: list[Exception] = []
     job.busy_changed.connect(loop.quit)
+    _awaited.add(job)
     job.start(work, results.append, faults.append)
     quiet = QTimer(loop, singleShot=True)
     quiet.timeout.connect(loop.quit)
@@ -60,10 +62,15 @@ def wait_for(parent: QWidget, text: str, work: Callable[[Progress], Result]) -> 
         dialog.exec()
         job.cancel()
         dialog.deleteLater()
+    _awaited.remove(job)
     job.deleteLater()
     if not results:
         raise faults[0] if faults else Cancelled
     return results[0]
+
+
+def is_waiting() -> bool:
+    return bool(_awaited)
 
 
 def _advance(bar: QProgressBar, fraction: float) -> None:

@@ -94,7 +94,7 @@ class ClassesPanel(Panel):
 
     @property
     def _active(self) -> int:
-        return min(self.session.view.active_class, len(self.session.document.classes) - 1)
+        return self.session.view.active_class
 
     def _item(self, label: int) -> QTreeWidgetItem:
         item = self.list.topLevelItem(label)

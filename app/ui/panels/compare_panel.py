@@ -59,11 +59,10 @@ class ComparePanel(Panel):
         for widget in (heading(_("Which direction separates best?")), self.unavailable, self.table):
             layout.addWidget(widget)
         layout.addLayout(whitening)
-        layout.addWidget(self.curve, 100)
+        layout.addWidget(self.curve)
         layout.addLayout(overlays)
         layout.addWidget(self.details)
         layout.addStretch(1)
-        self.curve.setMaximumHeight(400)
 
     def refresh(self) -> None:
         scene, view = self.session.scene, self.session.view

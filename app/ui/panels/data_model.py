@@ -118,10 +118,13 @@ class DataModel(QAbstractTableModel):
         if stale or text == (self.data(index, _EDIT) or ""):
             return False
         ids = self.ids[index.row() : index.row() + 1]
-        done = self._session.attempt(N_("Edit cell") if len(ids) else N_("Add point"), self._written, ids, field, text)
-        if done:
-            self._session.reveal()
-        return done
+        new_id = self._session.document.next_id
+        if not self._session.attempt(N_("Edit cell") if len(ids) else N_("Add point"), self._written, ids, field, text):
+            return False
+        self._session.reveal()
+        # A new row stays where it was typed, so that the next cell belongs to it.
+        self.show(self._session.scene.analysis, self.ids if len(ids) else np.append(self.ids, new_id), self.selection)
+        return True
 
     def _written(self, document: Document, ids: Integers, field: Field, text: str) -> Document:
         if not len(ids):

@@ -3,8 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QListView, QListWidget, QListWidgetItem, QTableView
 
 from app.i18n import N_, _, ngettext
@@ -18,30 +17,11 @@ from app.ui import appearance
 from app.ui.controls import chooser, column, heading, label, tip
 from app.ui.panels.data_model import DataModel
 from app.ui.panels.panel import Panel
+from app.ui.panels.rows_view import RowsView
 from fisher_core.arrays import Integers
 
 _LIST_AT_ONCE = 50_000  # cells
 _FEATURE_LINES = 4
-
-
-class RowsView(QTableView):
-    def event(self, event: QEvent) -> bool:
-        # Digits and letters start an edit here, though elsewhere they choose classes and tools.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            command = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-            if event.text() and event.text().isprintable() and not command:
-                event.accept()
-                return True
-        return super().event(event)
-
-    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
-        """Tab passes over the computed columns, so that points can be typed one after another."""
-        index = super().moveCursor(action, modifiers)
-        if action != QTableView.CursorAction.MoveNext or not index.isValid():
-            return index
-        onwards = map(index.siblingAtColumn, range(index.column(), self.model().columnCount()))
-        next_row = self.model().index(min(index.row() + 1, self.model().rowCount() - 1), 0)
-        return next((cell for cell in onwards if cell.flags() & Qt.ItemFlag.ItemIsEditable), next_row)
 
 
 class DataPanel(Panel):
@@ -53,7 +33,7 @@ class DataPanel(Panel):
         self._listed: object = None
         self._ticked: object = None
         self._sort: tuple[Field | None, bool] = None, False
-        self._own_selection = NO_IDS
+        self._own_selection, self._origin = NO_IDS, session.origin
         self.features = QListWidget()
         self.features.setAccessibleName(_("Features in use"))
         self.features.setFlow(QListView.Flow.LeftToRight)
@@ -90,10 +70,17 @@ class DataPanel(Panel):
     def refresh(self) -> None:
         self._show_features()
         analysis, only = self.session.scene.analysis, self.only.currentData()
+        if self._origin is not self.session.origin:
+            self._origin = self.session.origin
+            self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+            self.list_only(only := Only.ALL)
         if self._sort[0] not in (None, *fields(analysis)):
             self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         ids = self.model.ids
-        if (wanted := (analysis, only, self._sort)) != self._listed:
+        if self._is_held():
+            self._job.cancel()
+            self._listed = None
+        elif (wanted := (analysis, only, self._sort)) != self._listed:
             self._listed, document = wanted, analysis.document
             work = partial(listed_ids, analysis, only, *self._sort)
             plain = only is Only.ALL and self._sort[0] is None
@@ -101,20 +88,23 @@ class DataPanel(Panel):
                 self._job.cancel()
                 ids = work(no_progress)
             else:
-                self._job.start(work, self._show)
+                self._job.start(work, self._listed_in_background)
         self._show(ids)
+
+    def list_only(self, only: Only) -> None:
+        self.only.setCurrentIndex(self.only.findData(only))
 
     def _make_table(self) -> RowsView:
         table = RowsView(wordWrap=False, cornerButtonEnabled=False)
         table.setAccessibleName(_("Table of rows"))
         table.setAlternatingRowColors(True)
         table.setModel(self.model)
-        table.setTabKeyNavigation(False)  # Tab goes to the next cell while typing, and otherwise leaves the table
+        table.setTabKeyNavigation(False)  # except while typing, Tab leaves the table
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self._ask_for_menu)
         table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         table.selectionModel().selectionChanged.connect(self._share_selection)
-        table.itemDelegate().commitData.connect(self.refresh, Qt.ConnectionType.DirectConnection)
+        table.itemDelegate().closeEditor.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
         rows, columns = table.verticalHeader(), table.horizontalHeader()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(self.fontMetrics().height() + 7)
@@ -127,6 +117,16 @@ class DataPanel(Panel):
         columns.sectionPressed.disconnect()  # or sorting would select the whole column
         columns.sortIndicatorChanged.connect(self._sort_by)
         return table
+
+    def _is_held(self) -> bool:
+        """Rows must not shift under an open editor, or back to a list from before the last edit."""
+        return self.table.is_editing or not self.session.stage.is_current
+
+    def _listed_in_background(self, ids: Integers) -> None:
+        if self._is_held():
+            self._listed = None
+        else:
+            self._show(ids)
 
     def _show(self, ids: Integers) -> None:
         model, selection, titles = self.model, self.session.focus.selection, self.model.fields
@@ -148,7 +148,7 @@ class DataPanel(Panel):
     def _size_columns(self) -> None:
         measure = self.fontMetrics().horizontalAdvance
         for place, field in enumerate(self.model.fields):
-            self.table.setColumnWidth(place, min(max(measure(field.title) + 24, measure("−0.000000") + 8), 170))
+            self.table.setColumnWidth(place, min(max(measure(field.title) + 24, measure("−0.0000000") + 8), 170))
 
     def _show_features(self) -> None:
         document = self.session.document

@@ -45,7 +45,7 @@ class LessonPanel(Panel):
         self.reading.setBackgroundRole(QPalette.ColorRole.Base)
         self.reading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.restart_button = button(_("Restart"), _("Begin this lesson again."), self._restart)
-        self.next_button = button(_("Next"), _("Open the next lesson."), self._open_next)
+        self.next_button = button(_("Next lesson"), _("Open the next lesson."), self._open_next)
         self.close_button = button(_("Close"), _("Leave the lesson."), self._leave)
         buttons = QHBoxLayout()
         buttons.addWidget(self.close_button)

@@ -5,13 +5,12 @@ from dataclasses import replace
 from PySide6.QtWidgets import QGridLayout, QLabel
 
 from app.i18n import N_, _
-from app.model.document import PriorChoice
-from app.model.wording import percent
+from app.model.document import Document, PriorChoice
+from app.model.wording import percent, short
 from app.session.session import Session
 from app.tools.gesture import Change
 from app.ui import appearance
 from app.ui.controls import ShareSlider, chooser, column, heading, label, offer, say
-from app.ui.guidance import short
 from app.ui.panels.panel import Panel
 
 _GIVEN = "given"
@@ -56,7 +55,7 @@ class ModelPanel(Panel):
             (_("Proportional"), "proportional"),
             (_("Given"), _GIVEN),
         ]
-        offer(self.priors, entries, document.priors if isinstance(document.priors, str) else _GIVEN)
+        offer(self.priors, entries, _kind(document))
         chosen = self._slider_class()
         self.share.setVisible(chosen is not None and (len(priors) == 2 or not isinstance(document.priors, str)))
         names = [style.name for style in self.session.scene.document.classes]
@@ -83,7 +82,7 @@ class ModelPanel(Panel):
 
     def _choose_priors(self) -> None:
         chosen, document = self.priors.currentData(), self.session.document
-        if chosen != (document.priors if isinstance(document.priors, str) else _GIVEN):
+        if chosen != (_kind(document)):
             priors: PriorChoice = self._weights(self._priors()) if chosen == _GIVEN else chosen
             self.session.apply(N_("Change priors"), replace(document, priors=priors))
 
@@ -97,3 +96,7 @@ class ModelPanel(Panel):
 
     def _set_shrinkage(self, amount: float) -> None:
         self.session.preview(Change(N_("Change shrinkage"), replace(self.session.document, shrinkage=amount)))
+
+
+def _kind(document: Document) -> str:
+    return document.priors if isinstance(document.priors, str) else _GIVEN

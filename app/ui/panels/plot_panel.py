@@ -20,7 +20,8 @@ _NOTICE_MS = 9000
 class PlotPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.plane, self.histogram = PlaneCanvas(session), HistogramCanvas(session)
+        self.plane = PlaneCanvas(session)
+        self.histogram = HistogramCanvas(session, self.plane)
         layout = column(self, spacing=0)
         layout.addWidget(self.plane, 1)
         layout.addWidget(self.histogram)
@@ -35,7 +36,7 @@ class PlotPanel(Panel):
         for canvas in (self.plane, self.histogram):
             canvas.magnification = factor
             canvas.draw_idle()
-        self.histogram.setFixedHeight(round(_HISTOGRAM_HEIGHT * factor))
+        self.histogram.setFixedHeight(round(_HISTOGRAM_HEIGHT * factor**0.4))
         for banner, background in ((self.situation, theme.paper), (self.notice, appearance.soft_accent().name())):
             banner.setStyleSheet(
                 f"background: #e6{background[1:]}; color: {theme.ink}; border: 1px solid palette(mid);"

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QT
 from app.i18n import _
 from app.model.analysis import Analysis
 from app.model.view import Direction
+from app.model.wording import short
 from app.report import roc
 from app.report.build import build_report
 from app.report.html import paragraph, table_html
@@ -166,11 +167,9 @@ def _section(section: Section) -> Iterator[str]:
 
 
 def _corner(table: Table) -> Table:
-    def short(name: str) -> str:
-        return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
-
     columns = len(table.headers) if table.confusion and len(table.rows) <= _MOST_ROWS else _MOST_COLUMNS
     rows = [
-        [short(cell) if isinstance(cell, str) else cell for cell in row[:columns]] for row in table.rows[:_MOST_ROWS]
+        [short(cell, _LONGEST_NAME) if isinstance(cell, str) else cell for cell in row[:columns]]
+        for row in table.rows[:_MOST_ROWS]
     ]
-    return Table([*map(short, table.headers[:columns])], rows, table.confusion)
+    return Table([short(name, _LONGEST_NAME) for name in table.headers[:columns]], rows, table.confusion)

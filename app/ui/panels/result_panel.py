@@ -10,16 +10,15 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QLabel, QM
 
 from app.i18n import _, ngettext
 from app.model.analysis import Analysis
-from app.model.rows import UNLABELLED
+from app.model.scene import Scene
 from app.model.view import Direction
-from app.model.wording import linear_form, name_list, number, percent, priors_name, why_no_model
+from app.model.wording import linear_form, name_list, number, percent, priors_name, short, why_no_model
 from app.report.equation import Style, equation
 from app.report.performance import held_out_errors
 from app.session.jobs import Job
 from app.session.session import Session
 from app.ui import appearance
 from app.ui.controls import button, column, heading, label, say, tip
-from app.ui.guidance import short
 from app.ui.panels.panel import Panel
 from fisher_core import Model
 from fisher_core.arrays import Floats
@@ -57,12 +56,14 @@ class ResultPanel(Panel):
         top.addWidget(self.copy_button)
         layout = column(self, 12)
         layout.addLayout(top)
-        for group in ((self.equation, self.reading), (self.axes_title, self.direction, self.criterion, self.meaning)):
-            for widget in group:
-                layout.addWidget(widget)
-            layout.addSpacing(10)
+        layout.addWidget(self.equation)
+        layout.addWidget(self.reading)
+        layout.addSpacing(10)
         layout.addWidget(heading(_("How well it separates")))
         layout.addLayout(self._error_table())
+        layout.addSpacing(10)
+        for widget in (self.axes_title, self.direction, self.criterion, self.meaning):
+            layout.addWidget(widget)
         layout.addSpacing(10)
         layout.addWidget(self.notes)
         layout.addWidget(self.choices_button)
@@ -73,7 +74,7 @@ class ResultPanel(Panel):
         analysis, verdict = scene.analysis, scene.verdict
         errors = verdict.errors.get(Direction.FISHER) if verdict and scene.model else None
         self.training.setText(_errors(errors, verdict.rows) if verdict and errors is not None else "–")
-        say(self.notes, "\n".join(_notes(analysis, self.session.notes)))
+        say(self.notes, "\n".join(_notes(scene, self.session.notes)))
         self.choices_button.setVisible(origin.table is not None)
         if analysis is self._shown:
             return
@@ -201,10 +202,10 @@ def _many_classes(analysis: Analysis, model: Model) -> list[str]:
     ]
 
 
-def _notes(analysis: Analysis, import_notes: tuple[str, ...]) -> list[str]:
-    document = analysis.document
-    new = document.label_counts[UNLABELLED]
-    skipped = len(document.rows) - new - analysis.fitted_rows if document.features else 0
+def _notes(scene: Scene, import_notes: tuple[str, ...]) -> list[str]:
+    document, complete = scene.document, scene.points.count
+    new = complete - scene.analysis.fitted_rows if scene.model else 0
+    skipped = len(document.rows) - complete if document.features else 0
     notes = []
     if new:
         message = ngettext(

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QProgressBar, QSizePolicy
 from app.i18n import _
 from app.session.session import Session
 from app.ui.controls import button
-from app.ui.guidance import hint, readout
+from app.ui.guidance import hint, readout, scores
 from app.ui.panels.panel import Panel
 from fisher_core.arrays import Floats
 
@@ -15,12 +15,13 @@ class StatusPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._place: Floats | None = None
+        self._bounds = session.scene.bounds
         self.hint, self.readout = (QLabel(textFormat=Qt.TextFormat.PlainText) for _side in range(2))
         self.readout.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.progress = QProgressBar(maximum=0, textVisible=False)
         self.progress.setMaximumWidth(140)
         self.progress.setAccessibleName(_("Working…"))
-        self.cancel = button(_("Cancel"), _("Undo the edit that is being fitted."), lambda: session.travel(-1))
+        self.cancel = button(_("Cancel"), _("Go back to what is on screen."), session.abandon_layout)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 0, 10, 0)
         for text, stretch in ((self.hint, 3), (self.readout, 2)):
@@ -29,22 +30,27 @@ class StatusPanel(Panel):
         for widget in (self.progress, self.cancel):
             layout.addWidget(widget)
             widget.hide()
-        self.magnify(1)
+        self.set_lecturing(False)
 
-    def magnify(self, factor: float) -> None:
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * factor)
+    def set_lecturing(self, lecturing: bool) -> None:
+        """In a lecture the panels are hidden, so this line gives their numbers."""
+        self._lecturing, font = lecturing, self.font()
+        font.setPointSizeF(font.pointSizeF() * (1.4 if lecturing else 1))
+        self.readout.setVisible(not lecturing)
         for text in (self.hint, self.readout):
             text.setFont(font)
         self.setFixedHeight(self.hint.fontMetrics().height() + 11)
+        self.refresh()
 
     def refresh(self) -> None:
         busy = not self.session.stage.is_current
-        self.hint.setText(_("Working…") if busy else hint(self.session.scene))
+        text = (self._lecturing and scores(self.session.scene)) or hint(self.session.scene)
+        self.hint.setText(_("Working…") if busy else text)
         self.progress.setVisible(busy)
         self.cancel.setVisible(busy)
-        self.hover(None if self.session.in_gesture else self._place)
+        moved = self.session.in_gesture or self.session.scene.bounds != self._bounds
+        self.hover(None if moved else self._place)
 
     def hover(self, place: Floats | None) -> None:
-        self._place = place
+        self._place, self._bounds = place, self.session.scene.bounds
         self.readout.setText("" if place is None else readout(self.session.scene, place))

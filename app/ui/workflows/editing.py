@@ -56,10 +56,12 @@ class Editing(Workflow):
         with self.reporting():
             self._append(N_("Paste rows"), text, keep_labels=True)
 
-    def classify_file(self) -> None:
+    def classify_file(self) -> bool:
         with self.reporting():
             path = self.file_to_open(_("Classify another file"), projects=False)
             self._append(N_("Classify another file"), path, keep_labels=False)
+            return True
+        return False
 
     def _append(self, label: str, source: Path | str, keep_labels: bool) -> None:
         from app.formats.tables import append_table

@@ -69,7 +69,7 @@ class Exporting(Workflow):
         self, title: str, ending: str, kinds: Mapping[str, str], write: Callable[[Path, Scene, Progress], None]
     ) -> None:
         with self.reporting():
-            path, scene = self.file_to_write(title, self.session.origin.stem + ending, kinds), self._scene()
+            path, scene = self.file_to_write(title, ending, kinds), self._scene()
             wait_for(self.window, _("Saving {name}…").format(name=path.name), lambda done: write(path, scene, done))
             self.session.told.emit(_("Saved {name}.").format(name=path.name))
 

@@ -17,7 +17,7 @@ from app.model.errors import Cancelled, UserError
 from app.model.history import Origin
 from app.model.view import View
 from app.session import preferences
-from app.session.recovery import Recovery, set_aside
+from app.session.recovery import Recovery, set_aside, stem_of
 from app.ui.dialogs.messages import wait_for
 from app.ui.workflows.workflow import Workflow
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:  # the readers are imported when they are first needed, to kee
     from app.formats.tables import Choices, Imported
 
 UNTITLED = N_("Untitled")
+_NOT_LOST = N_("Your earlier work is not lost: it is under File > Unsaved work.")
 
 
 class Opening(Workflow):
@@ -80,7 +81,7 @@ class Opening(Workflow):
                 message = _("A recovery copy could not be opened, and was kept as {path}.")
                 said.append(f"{message.format(path=set_aside(path))} {fault}")
             else:
-                recovered = Origin(N_("Recovered work"), None)
+                recovered = Origin(N_("Recovered work"), None, earlier_stem=stem_of(path))
                 recovery.carry_on(recovered, document, path)
                 self.session.open(N_("Recover work"), document, recovered, view)
         if file is not None:
@@ -88,7 +89,7 @@ class Opening(Workflow):
         if recovered is not None:
             said.append(_("Fisher Lab did not close properly last time. Your work has been recovered."))
         if self.session.history.set_aside():
-            said.append(_("Your earlier work is not lost: Undo brings it back."))
+            said.append(_(_NOT_LOST))
         if said:
             self.session.told.emit(" ".join(said))
 
@@ -131,8 +132,8 @@ class Opening(Workflow):
     def _begin(self, label: str, document: Document, origin: Origin, view: View) -> None:
         displaced = self.session.history.current
         self.session.open(label, document, origin, view)
-        if displaced.is_unsaved and displaced.origin.lesson is None:
-            self.session.told.emit(_("Your earlier work is not lost: Undo brings it back."))
+        if displaced.must_be_kept:
+            self.session.told.emit(_(_NOT_LOST))
 
 
 def _reading(source: Path | str) -> str:

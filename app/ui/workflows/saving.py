@@ -23,18 +23,26 @@ class Saving(Workflow):
     def may_close(self) -> bool:
         """Ask about each piece of unsaved work, also those that only Undo could reach."""
         self.session.commit()
-        for work in self.session.history.unsaved():
+        pieces = self.session.history.unsaved()
+        for place, work in enumerate(pieces, start=1):
             if work.origin is not self.session.origin:
                 self.session.return_to(work)  # so that the user sees what is being asked about
-            answer = self._ask(work)
+            answer = self._ask(work, place, len(pieces))
+            if answer == _Button.NoToAll:
+                break
             if answer == _Button.Cancel or (answer == _Button.Save and not self.save()):
                 return False
         return True
 
-    def _ask(self, work: Snapshot) -> int:
+    def _ask(self, work: Snapshot, place: int, pieces: int) -> int:
         question = _("Save the changes to “{name}” before closing?").format(name=work.origin.title)
         box = message_box(self.window, QMessageBox.Icon.Warning, question)
+        if pieces > 1:
+            box.setInformativeText(_("Unsaved work {place} of {pieces}").format(place=place, pieces=pieces))
         box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        box.button(_Button.Discard).setText(_("&Discard"))
+        if place < pieces:
+            box.addButton(_Button.NoToAll).setText(_("Discard &all"))
         box.setDefaultButton(_Button.Save)
         return box.exec()
 
@@ -44,7 +52,7 @@ class Saving(Workflow):
         self.session.commit()
         work, view = self.session.history.current, self.session.view
         with self.reporting():
-            target = path or self.file_to_write(_("Save"), work.origin.stem, {PROJECT_SUFFIX: _("Fisher Lab project")})
+            target = path or self.file_to_write(_("Save"), "", {PROJECT_SUFFIX: _("Fisher Lab project")})
             saving = _("Saving {name}…").format(name=target.name)
             wait_for(self.window, saving, lambda progress: save_project(target, work.document, view, progress))
             self.session.mark_saved(work, target)

@@ -39,8 +39,9 @@ class Workflow:
             raise Cancelled
         return Path(name)
 
-    def file_to_write(self, title: str, stem: str, kinds: Mapping[str, str]) -> Path:
+    def file_to_write(self, title: str, ending: str, kinds: Mapping[str, str]) -> Path:
         """``kinds`` gives the name of each suffix. The path has one of them, and is never the imported table."""
+        stem = (self.session.origin.stem or "fisher-lab") + ending
         filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
         # No suffix is proposed where there is a choice, or it would overrule the chosen kind.
         proposed = _folder() / (stem + (next(iter(kinds)) if len(kinds) == 1 else ""))
