@@ -84,7 +84,8 @@ def merge(parts: Sequence[Moments]) -> Moments:
 
 def class_moments(X: Floats, codes: Integers, classes: Sequence[int]) -> dict[int, Moments]:
     """Moments of the rows with each of the given codes. Codes with no rows are left out."""
-    X = np.ascontiguousarray(X)
+    if not X.flags.f_contiguous or X.size * X.shape[1] >= _GRAM_MIN_WORK:
+        X = np.ascontiguousarray(X)
     try:
         return {code: moments_of(X, rows) for code, rows in class_members(codes, classes).items() if len(rows)}
     except ValueError:
@@ -104,7 +105,7 @@ def class_members(codes: Integers, classes: Sequence[int]) -> dict[int, Integers
 
 
 def moments_of(X: Floats, rows: Integers) -> Moments:
-    """Moments of at least one of the rows of a C-ordered X."""
+    """Moments of at least one of the rows of a contiguous X, which for many rows should be C-ordered."""
     return _from_gram(X, rows) or _from_qr(X, rows)
 
 
@@ -116,10 +117,10 @@ def _blocks(rows: Integers, features: int) -> list[Integers]:
 def _from_qr(X: Floats, rows: Integers) -> Moments:
     parts = []
     for block in _blocks(rows, X.shape[1]):
-        values = X.take(block, axis=0)
-        require_finite(values)
-        anchor = values[0].copy()
-        columns = np.subtract(values.T, anchor[:, None], order="C")
+        columns = X.T.take(block, axis=1) if X.flags.f_contiguous else X.take(block, axis=0).T.copy()
+        require_finite(columns)
+        anchor = columns[:, 0].copy()
+        columns -= anchor[:, None]
         offset = np.add.reduce(columns, axis=1) / len(block)
         columns -= offset[:, None]
         parts.append(Moments(len(block), anchor, offset, triangle(columns.T)))

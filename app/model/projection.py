@@ -40,9 +40,8 @@ class Projection:
     def place(self, chunk: Chunk) -> Placed:
         if not self.features:
             return NOWHERE
-        complete = chunk.complete(self.features)
-        if not complete.all():
-            chunk = chunk.select(complete)
+        if chunk.has_gaps:
+            chunk = chunk.select(chunk.complete(self.features))
         if self.columns is None or self.whitened:
             x, y = self.plane.place(chunk.columns(self.features)).T
         elif len(self.columns) == 2:

@@ -46,11 +46,17 @@ class Chunk:
     @cached_property
     def label_counts(self) -> Integers:
         """Rows with each label, the unlabelled first."""
+        if len(self.labels) > 1000 and (highest := int(self.labels.max())) < 4:  # quicker than counting one by one
+            return np.array([np.count_nonzero(self.labels == label) for label in range(UNLABELLED, highest + 1)])
         return np.bincount(self.labels + 1)
 
     @cached_property
     def attached_count(self) -> int:
         return int(np.count_nonzero(self.attached))
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.values).any())
 
     def select(self, which: Flags | Integers) -> "Chunk":
         """By a flag for each row, or by places."""
@@ -72,8 +78,7 @@ class Chunk:
         """Each class's moments over the complete rows, remembered for the last features asked."""
         found = self._moments.get(features)
         if found is None:
-            complete = self.complete(features)
-            labels = self.labels if complete.all() else np.where(complete, self.labels, UNLABELLED)
+            labels = np.where(self.complete(features), self.labels, UNLABELLED) if self.has_gaps else self.labels
             found = class_moments(self.columns(features), labels, self.label_counts[1:].nonzero()[0].tolist())
             self._moments.clear()
             self._moments[features] = found

@@ -20,6 +20,7 @@ from app.tools.gesture import Change
 from app.tools.toolbox import why_off
 
 _FOLLOW_MS = 12
+_FOLLOW_GESTURE_MS = 45  # the panels leave most frames of a drag to the plane
 
 
 class Session(QObject):
@@ -34,7 +35,7 @@ class Session(QObject):
         self._preview: Change | None = None
         self._before: tuple[View, Focus] = self.view, self.focus
         self._at_rest = self.scene.analysis  # the fit when no gesture was under way; the next edit's ghost
-        self._follow = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
+        self._follow = QTimer(self, singleShot=True)
         self._follow.timeout.connect(self.followed)
         self.stage.changed.connect(self._announce)
         self.stage.failed.connect(self.abandon_layout)
@@ -181,8 +182,9 @@ class Session(QObject):
     def _announce(self) -> None:
         if not self.in_gesture:
             self._at_rest = self.scene.analysis
-        if not self._follow.isActive():
-            self._follow.start()
+        delay = _FOLLOW_GESTURE_MS if self.in_gesture else _FOLLOW_MS
+        if not self._follow.isActive() or delay < self._follow.interval():
+            self._follow.start(delay)
         self.changed.emit()
 
 

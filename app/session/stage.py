@@ -100,7 +100,7 @@ class Stage(QObject):
             if len(document.rows) * (len(document.features) + len(document.classes)) <= _JUDGE_AT_ONCE:
                 self._verdict_job.cancel()
                 scene, self._judged = judged(scene), _verdict_key(scene)
-            elif not self._judge_soon.isActive():
+            elif not self._judge_soon.isActive() or _is_sweeping(self.scene, scene):
                 self._judge_soon.start()
         self.scene = scene
         self.changed.emit()
@@ -121,3 +121,8 @@ class Stage(QObject):
 
 def _verdict_key(scene: Scene) -> object:
     return scene.points, scene.view.angle, scene.view.projected, Overlay.INFLUENCE in scene.view.overlays
+
+
+def _is_sweeping(old: Scene, new: Scene) -> bool:
+    """Whether an edit changed so many rows that frames need the whole processor until the hand rests."""
+    return sum(map(len, set(new.points.parts) - set(old.points.parts))) > _JUDGE_AT_ONCE

@@ -100,8 +100,11 @@ def steps_ms(hand, paints, steps):
     """Events come at 60 a second, so background work competes as it does under a real hand."""
     times = []
     for step in steps:
-        times.append(paints.frame_ms(step))
-        rested = time.monotonic() + max(16.7 - times[-1], 1) / 1000
+        before = hand.session.document, hand.session.view
+        elapsed = paints.frame_ms(step)
+        if before != (hand.session.document, hand.session.view):  # an eraser that met no point does not count
+            times.append(elapsed)
+        rested = time.monotonic() + max(16.7 - elapsed, 1) / 1000
         while time.monotonic() < rested:
             QApplication.processEvents()
             time.sleep(0.001)
@@ -127,7 +130,7 @@ def gestures_ms(hand, paints, points):
         stroke_ms(hand, paints, "brush", origin),
     ]
     undo = steps_ms(hand, paints, [hand.window.commands.actions["undo"].trigger] * FRAMES)
-    times.append(stroke_ms(hand, paints, "erase", origin - hand.plane.frame.pixel * [90, 30]))
+    times.append(stroke_ms(hand, paints, "erase", session.scene.model.means[0] - hand.plane.frame.pixel * [90, 30]))
     slider = hand.window.workspace.model.share
     slider.setSliderDown(True)
     times.append(
