@@ -84,7 +84,9 @@ class Workspace(Panel):
         self._narrow_width, self._origin = _RIGHT_WIDTH, session.origin
         self._indent = QWidget()  # keeps the tabs under the pointer when their panel widens
         self._indent.setFixedSize(0, 1)
-        self.tabs.setCornerWidget(self._indent, Qt.Corner.TopLeftCorner)
+        corner = QWidget()
+        column(corner).addWidget(self._indent)
+        self.tabs.setCornerWidget(corner, Qt.Corner.TopLeftCorner)
         self._show_tab(0)
 
     def refresh(self) -> None:

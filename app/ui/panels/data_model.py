@@ -154,10 +154,8 @@ class DataModel(QAbstractTableModel):
         return self._pages[number]
 
     def _ink(self, field: Field, page: _Page, place: int) -> QColor | None:
-        if field.kind is Kind.PREDICTED and page.chunk.labels[place] not in (
-            UNLABELLED,
-            page.predictions.labels[place],
-        ):
+        given, predicted = page.chunk.labels[place], page.predictions.labels[place]
+        if field.kind is Kind.PREDICTED and given != predicted and UNLABELLED not in (given, predicted):
             return self._wrong
         unused = field.kind is Kind.VALUE and field.index not in self.analysis.document.features
         return self._muted if unused or field.kind is Kind.TEXT else None

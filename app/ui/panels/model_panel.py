@@ -60,7 +60,7 @@ class ModelPanel(Panel):
         self.share.setVisible(chosen is not None and (len(priors) == 2 or not isinstance(document.priors, str)))
         names = [style.name for style in self.session.scene.document.classes]
         shown = list(priors) if len(priors) <= _MOST_LISTED else [] if chosen is None else [chosen]
-        say(self.shares, "  ·  ".join(f"{short(names[each])}: {percent(priors[each])}" for each in shown))
+        say(self.shares, "    ".join(f"{short(names[each])}:\u00a0{percent(priors[each])}" for each in shown))
         if chosen is not None:
             self.share.set_share(priors[chosen])
             self.share.setAccessibleName(_("Prior of {name}").format(name=names[chosen]))
