@@ -28,8 +28,8 @@ class Session(QObject):
     followed = Signal()  # a moment later, and once for a burst of changes, for everything else
     told = Signal(str)  # a short message for the user, such as why an edit was refused
 
-    def __init__(self, document: Document, origin: Origin, view: View, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, document: Document, origin: Origin, view: View) -> None:
+        super().__init__()
         self.history = History(Snapshot("", document, origin))
         self.stage = Stage(compose(analyse(document), view), self)
         self._preview: Change | None = None
@@ -76,11 +76,11 @@ class Session(QObject):
         """Whether every view has been told of the latest edit and its verdict."""
         return self.stage.is_settled and not self._follow.isActive()
 
-    def apply(self, label: str, document: Document, **focus: Any) -> None:
+    def apply(self, label: str, document: Document) -> None:
         """Make an edit as one undoable step. ``label`` is marked for translation."""
         self._preview = None
         self._record(label, document)
-        self._show(self.view, replace(self.focus, **focus))
+        self._show(self.view, self.focus)
 
     def attempt(self, label: str, edit: Callable[..., Document], *arguments: Any) -> bool:
         """Apply ``edit(document, *arguments)``, or tell the user why it cannot be done."""

@@ -26,7 +26,7 @@ class Stage(QObject):
         super().__init__(parent)
         self.scene = scene
         self.view, self.focus = scene.view, scene.focus
-        self.layout_job, self._verdict_job = Job(self), Job(self)
+        self._layout_job, self._verdict_job = Job(self), Job(self)
         self._document, self._steady, self._restart = scene.document, False, False
         self._laid_out = self._layout_key()
         self._judged: object = _verdict_key(scene)
@@ -49,11 +49,11 @@ class Stage(QObject):
         self.view, self.focus = view, focus
         self._restart |= restart
         if self.is_current:
-            self.layout_job.cancel()
+            self._layout_job.cancel()
             self._restart = False
             self._present(with_view(self.scene, view))
         elif self._is_light():
-            self.layout_job.cancel()
+            self._layout_job.cancel()
             self._lay_out(background=False)
         else:
             self._lay_out(background=True)
@@ -81,7 +81,7 @@ class Stage(QObject):
             self._present(scene, keep_verdict=previous is not None)
 
         if background:
-            self.layout_job.start(work, done, self._fail)
+            self._layout_job.start(work, done, self._fail)
             return
         try:
             scene = work(no_progress)

@@ -52,41 +52,22 @@ class Workspace(Panel):
         self.shown, self.plot, self.status = ShowPanel(session), PlotPanel(session), StatusPanel(session)
         self.plot.plane.hovered.connect(self.status.hover)
         self.panels: dict[str, Panel] = {}
-        controls = QWidget()
-        stack = column(controls, 10, 12)
         self.tools_off = label(colour=appearance.theme().muted)
-        for panel in (self.classes, self.cloud, self.tools_off, self.model, self.shown):
-            stack.addWidget(panel)
-        stack.addStretch(1)
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.setAccessibleName(_("Results"))
-        self.tabs.tabBar().setAccessibleName(_("Results"))
-        for title in map(_, TAB_TITLES.values()):
-            page = QWidget(autoFillBackground=True)
-            page.setBackgroundRole(QPalette.ColorRole.Base)
-            column(page)
-            self.tabs.addTab(page, title)
-        self.tabs.currentChanged.connect(self._show_tab)
-        self._left, self._right = scrolling(controls), QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._narrow_width, self._origin = _RIGHT_WIDTH, session.origin
+        self._indent = QWidget()  # keeps the tabs under the pointer when their panel widens
+        self._indent.setFixedSize(0, 1)
+        self._left, self.tabs = self._controls(), self._empty_tabs()
+        self._right = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self._right.addWidget(self.tabs)
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=3)
-        for place, (widget, width) in enumerate(
-            ((self._left, _LEFT_WIDTH), (self.plot, 0), (self._right, _RIGHT_WIDTH))
-        ):
-            self._splitter.addWidget(widget)
-            self._splitter.setStretchFactor(place, not width)
-        self._left.setMinimumWidth(max(_LEFT_WIDTH, controls.minimumSizeHint().width() + 14))
         self._right.setMinimumWidth(_RIGHT_WIDTH)
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=3)
+        for place, widget in enumerate((self._left, self.plot, self._right)):
+            self._splitter.addWidget(widget)
+            self._splitter.setStretchFactor(place, widget is self.plot)
         self._splitter.setSizes([self._left.minimumWidth(), 700, _RIGHT_WIDTH])
         layout = column(self, spacing=0)
         layout.addWidget(self._splitter, 1)
         layout.addWidget(self.status)
-        self._narrow_width, self._origin = _RIGHT_WIDTH, session.origin
-        self._indent = QWidget()  # keeps the tabs under the pointer when their panel widens
-        self._indent.setFixedSize(0, 1)
-        corner = QWidget()
-        column(corner).addWidget(self._indent)
-        self.tabs.setCornerWidget(corner, Qt.Corner.TopLeftCorner)
         self._show_tab(0)
 
     def refresh(self) -> None:
@@ -119,6 +100,30 @@ class Workspace(Panel):
             side.setVisible(not lecturing)
         self.plot.magnify(_LECTURE_SCALE if lecturing else 1)
         self.status.set_lecturing(lecturing)
+
+    def _controls(self) -> QScrollArea:
+        controls = QWidget()
+        stack = column(controls, 10, 12)
+        for panel in (self.classes, self.cloud, self.tools_off, self.model, self.shown):
+            stack.addWidget(panel)
+        stack.addStretch(1)
+        area = scrolling(controls)
+        area.setMinimumWidth(max(_LEFT_WIDTH, controls.minimumSizeHint().width() + 14))
+        return area
+
+    def _empty_tabs(self) -> QTabWidget:
+        tabs, corner = QTabWidget(documentMode=True), QWidget()
+        tabs.setAccessibleName(_("Results"))
+        tabs.tabBar().setAccessibleName(_("Results"))
+        for title in TAB_TITLES.values():
+            page = QWidget(autoFillBackground=True)
+            page.setBackgroundRole(QPalette.ColorRole.Base)
+            column(page)
+            tabs.addTab(page, _(title))
+        column(corner).addWidget(self._indent)
+        tabs.setCornerWidget(corner, Qt.Corner.TopLeftCorner)
+        tabs.currentChanged.connect(self._show_tab)
+        return tabs
 
     def _show_tab(self, index: int) -> None:
         name, page = TABS[index], self.tabs.widget(index)

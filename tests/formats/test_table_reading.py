@@ -230,6 +230,12 @@ def test_similar_labels_stay_apart_until_merged(read):
     assert labels(read(text, label="kind", merge_labels=True).document) == ["Aa"] * 4 + ["é"] * 2
 
 
+def test_a_stray_full_stop_on_a_label_is_pointed_out(read):
+    found = read("a,kind\n1.5,cat\n2,cat\n3,cat.\n4,犬\n5,犬\n6.5,犬。\n", label="kind")
+    assert found.similar_labels == (("cat", "cat."), ("犬", "犬。")) and found.doubts == ()
+    assert "cat / cat." in " ".join(found.summary)
+
+
 @pytest.mark.parametrize(("text", "mark"), [("a;kind\n1,234;p\n2,500;q\n", "."), ("a\tkind\n1.234\tp\n987\tq\n", ",")])
 def test_numbers_that_read_two_ways_need_a_choice(read, text, mark):
     unsure = read(text)

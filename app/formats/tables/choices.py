@@ -16,7 +16,7 @@ class Choices:
     header_row: int | None = None  # from 1; 0 for no header
     separator: str | None = None
     decimal: str | None = None
-    merge_labels: bool = False  # join labels that differ only by case or width
+    merge_labels: bool = False  # join labels that differ only by case, width or a full stop
 
 
 @dataclass(frozen=True)

@@ -160,9 +160,9 @@ def _summary(
         found.append(_("There is no header, so the columns are numbered."))
     if labels.similar:
         message = (
-            _("Classes that differ only by case or width were merged: {names}.")
+            _("Classes that differ only by case, width or a full stop were merged: {names}.")
             if merged
-            else _("Some classes differ only by case or width, and were kept apart: {names}.")
+            else _("Some classes differ only by case, width or a full stop, and were kept apart: {names}.")
         )
         found.append(message.format(names=name_list([" / ".join(group) for group in labels.similar])))
     return (

@@ -26,7 +26,7 @@ _MOST_SPELLINGS = 4 * limits.MAX_CLASSES
 class Labels:
     names: tuple[str, ...]
     codes: Integers  # each row's place in ``names``, or UNLABELLED
-    similar: tuple[tuple[str, ...], ...]  # spellings that differ only by case or width
+    similar: tuple[tuple[str, ...], ...]  # spellings that differ only by case, width or a full stop
 
 
 def read_labels(column: Column, known: Sequence[str] = (), merge: bool = False) -> Labels | None:
@@ -38,16 +38,21 @@ def read_labels(column: Column, known: Sequence[str] = (), merge: bool = False) 
     spellings = [_spelling(word, known) for word in words]
     groups: dict[str, list[str]] = {}
     for place in np.argsort(-np.bincount(codes, minlength=len(words)), kind="stable"):
-        group = groups.setdefault(fold(spellings[place]), [])
+        group = groups.setdefault(_likeness(spellings[place]), [])
         if spellings[place] not in group:
             group.append(spellings[place])
     if merge:
-        spellings = [groups[fold(spelling)][0] for spelling in spellings]
+        spellings = [groups[_likeness(spelling)][0] for spelling in spellings]
     names = [*known, *_in_order(set(spellings) - {"", *known})]
     if len(names) > limits.MAX_CLASSES:
         return None
     lookup = np.array([names.index(name) if name else UNLABELLED for name in spellings], dtype=np.int16)
     return Labels(tuple(names), lookup[codes], tuple(tuple(group) for group in groups.values() if len(group) > 1))
+
+
+def _likeness(spelling: str) -> str:
+    folded = fold(spelling)
+    return folded.rstrip(".。") or folded
 
 
 def _spelling(word: str, known: Sequence[str]) -> str:

@@ -118,7 +118,7 @@ class ImportDialog(QDialog):
         self.header_box.setSpecialValueText(_("No header"))
         self.header_box.setKeyboardTracking(False)
         self.header_box.valueChanged.connect(lambda row: self._choose("header_row", row))
-        self.merge_box = QCheckBox(_("&Merge classes that differ only by case or width"))
+        self.merge_box = QCheckBox(_("&Merge classes that differ only by case, width or a full stop"))
         self.merge_box.toggled.connect(lambda merge: self._choose("merge_labels", merge))
 
     def _box(self, choice: str) -> QComboBox:
