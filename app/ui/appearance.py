@@ -1,7 +1,9 @@
 """The look of the whole application: light or dark, the language, the font and the icons."""
 
 from functools import cache
+from pathlib import Path
 
+import matplotlib
 from PySide6.QtCore import QLibraryInfo, QLocale, QPointF, QRectF, QSize, Qt, QTranslator
 from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QIcon, QPainter, QPalette, QPixmap, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
@@ -91,8 +93,11 @@ def apply_language(choice: str) -> None:
 def prepare() -> None:
     """Once for each application: the icon, and a font that has Japanese."""
     font = QApplication.font()
-    bundled = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(FONT_FILE)))
-    font.setFamilies([QFontInfo(font).family(), *bundled])
+    families = [QFontInfo(font).family()]
+    # DejaVu first: where the system's font is missing, the Japanese font's minus sign can be hinted away.
+    for file in (Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), FONT_FILE):
+        families += QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(file)))
+    font.setFamilies(families)
     QApplication.setFont(font)
     QApplication.setWindowIcon(QIcon(_rendered((resources.ROOT / "icons" / "app.svg").read_bytes(), 128)))
 
