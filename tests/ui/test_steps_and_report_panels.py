@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QLabel
 
 from app.model import edits
@@ -64,6 +65,18 @@ def test_every_formula_is_typeset_and_painted(show, qtbot, name, shrinkage):
         assert sum(image.pixelColor(x, y).lightness() < 128 for x in range(20) for y in range(image.height())) > 3
         assert image.pixelColor(image.width() - 1, 0).lightness() > 128
         assert view.width() <= 350
+
+
+@pytest.mark.parametrize("points", [8, 9, 10, 11, 12, 13])
+def test_no_matrix_is_clipped_at_any_font_size(qtbot, points):
+    panel = StepsPanel(Session(case_analysis("iris").document, Origin("", None), View()))
+    qtbot.addWidget(panel)
+    panel.setFont(QFont(panel.font().family(), points))
+    panel.resize(350, 600)
+    panel.show()
+    qtbot.waitUntil(panel.pasted.isVisible)
+    views = panel.findChildren(MathsView)
+    qtbot.waitUntil(lambda: all(view.height() == view.heightForWidth(view.width()) for view in views))
 
 
 def test_the_report_follows_edits_and_keeps_its_place(show, qtbot):
