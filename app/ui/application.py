@@ -5,7 +5,8 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from app.formats.examples import TUTORIAL
@@ -19,6 +20,15 @@ from app.ui.main_window import MainWindow
 from app.ui.workflows.opening import UNTITLED
 
 
+class Application(QApplication):
+    file_given = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # how macOS passes a double-clicked project
+            self.file_given.emit(Path(event.file()))
+        return super().event(event)
+
+
 def first_window(empty: bool = False) -> MainWindow:
     """A window on the tutorial example, or on an empty plane."""
     document = Document() if empty else TUTORIAL.document()
@@ -26,7 +36,7 @@ def first_window(empty: bool = False) -> MainWindow:
 
 
 def run_window() -> int:
-    application = QApplication.instance() or QApplication(sys.argv)
+    application = QApplication.instance() or Application(sys.argv)
     QApplication.setApplicationName("Fisher Lab")
     QApplication.setDesktopFileName("fisher-lab")
     # Not Qt's arguments: on Windows they lose the characters that the system's code page lacks.
@@ -36,6 +46,8 @@ def run_window() -> int:
     window.show()
 
     QTimer.singleShot(0, window, lambda: window.opening.resume(window.recovery, *files))
+    if isinstance(application, Application):
+        application.file_given.connect(window.take, Qt.ConnectionType.QueuedConnection)
     tune_interpreter()
     status = application.exec()
     if not jobs.stop_all(1):

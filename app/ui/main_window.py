@@ -91,7 +91,7 @@ class MainWindow(QMainWindow):
         elif not _local_file(content) and (ours or (into_table and fits)):
             self.editing.paste_rows(text)
         else:
-            self._take(_local_file(content) or text)
+            self.take(_local_file(content) or text)
 
     def show_about(self) -> None:
         from app.ui.dialogs.about_dialog import AboutDialog
@@ -113,7 +113,7 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         # After the drop has ended, so that the file manager is not kept waiting by a dialog.
-        QTimer.singleShot(0, self, partial(self._take, _local_file(event.mimeData()) or event.mimeData().text()))
+        QTimer.singleShot(0, self, partial(self.take, _local_file(event.mimeData()) or event.mimeData().text()))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
@@ -126,10 +126,11 @@ class MainWindow(QMainWindow):
         jobs.stop_all(_PATIENCE_SECONDS)
         self.recovery.discard()
 
-    def _take(self, source: Path | str) -> None:
+    def take(self, source: Path | str) -> None:
+        """Open a file, or text that holds a table, that came from outside."""
         finish_typing()
         if is_waiting():  # it must not replace the work that a running task is about to change
-            QTimer.singleShot(100, self, partial(self._take, source))
+            QTimer.singleShot(100, self, partial(self.take, source))
         elif isinstance(source, Path):
             self.opening.file(source)
         else:
