@@ -93,7 +93,7 @@ def apply_language(choice: str) -> None:
 def prepare() -> None:
     """Once for each application: the icon, and a font that has Japanese."""
     font = QApplication.font()
-    families = [QFontInfo(font).family()]
+    families = [QFontInfo(font).family()] if QFontDatabase.hasFamily(font.family()) else []
     # DejaVu first: where the system's font is missing, the Japanese font's minus sign can be hinted away.
     for file in (Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), FONT_FILE):
         families += QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(file)))
