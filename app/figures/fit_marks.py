@@ -90,7 +90,7 @@ class FitMarks:
             tip = start + _ARROW_PIXELS * along
             self.pen.arrow(tip - 20 * along, tip, colour, width + 0.8)
             x, y = tip - 6 * along + np.array([-along[1], along[0]]) * math.copysign(9 + 4 * len(name), along[0])
-            self.pen.text(x, y, name, colour, 0.5, 14)
+            self._tag(x - text_width(name, 13) / 2, y, name, colour, 13)
 
     def _projections(self, direction: Floats) -> None:
         if Overlay.PROJECTIONS not in self.overlays:
@@ -160,13 +160,13 @@ class FitMarks:
         for (left, _right, y), name in zip(taken, names, strict=True):
             self._tag(left, y, name, self.theme.ink)
 
-    def _tag(self, left: float, y: float, text: str, colour: str) -> None:
+    def _tag(self, left: float, y: float, text: str, colour: str, size: float = 11) -> None:
         """Text on a patch of paper, so that it can be read over points, and kept inside the frame."""
-        width, box = text_width(text, 11), self.frame.box
+        width, box = text_width(text, size), self.frame.box
         if box.left - 150 < left < box.right + 30:
             left = max(min(left, box.right - width - 4), box.left + 4)
         self.pen.fill(box_outline(Bounds(left - 2, left + width + 2, y - 7, y + 7)), self.theme.paper, 0.8)
-        self.pen.text(left, y, text, colour, size=11)
+        self.pen.text(left, y, text, colour, size=size)
 
     def _pixels(self, points: Placed) -> Floats:
         return self.frame.xy_pixels(points.x, points.y)
