@@ -84,7 +84,7 @@ def merge(parts: Sequence[Moments]) -> Moments:
 
 def class_moments(X: Floats, codes: Integers, classes: Sequence[int]) -> dict[int, Moments]:
     """Moments of the rows with each of the given codes. Codes with no rows are left out."""
-    if not X.flags.f_contiguous or X.size * X.shape[1] >= _GRAM_MIN_WORK:
+    if not _is_two_columns(X):
         X = np.ascontiguousarray(X)
     try:
         return {code: moments_of(X, rows) for code, rows in class_members(codes, classes).items() if len(rows)}
@@ -105,8 +105,13 @@ def class_members(codes: Integers, classes: Sequence[int]) -> dict[int, Integers
 
 
 def moments_of(X: Floats, rows: Integers) -> Moments:
-    """Moments of at least one of the rows of a contiguous X, which for many rows should be C-ordered."""
-    return _from_gram(X, rows) or _from_qr(X, rows)
+    """Moments of at least one of the rows of an X that is C-ordered, or two whole columns."""
+    return (None if _is_two_columns(X) else _from_gram(X, rows)) or _from_qr(X, rows)
+
+
+def _is_two_columns(X: Floats) -> bool:
+    """Whether X is laid out as Gram-Schmidt wants it, which then beats turning it round for sums of products."""
+    return X.shape[1] == 2 and X.flags.f_contiguous
 
 
 def _blocks(rows: Integers, features: int) -> list[Integers]:

@@ -9,7 +9,7 @@ from app.figures.frame import Frame
 from app.figures.pen import Pen
 from app.figures.style import Theme
 from app.model.classes import ClassStyle
-from app.model.points import Placed, Points, gather
+from app.model.points import Placed, Points
 from app.model.rows import UNLABELLED
 from app.model.view import Bounds
 from fisher_core.arrays import Floats, Integers
@@ -109,9 +109,9 @@ class Density:
         gone = self._counted - parts
         if len(gone) > len(self._counted) / 2:
             self._counts[:], self._counted, gone = 0, set(), set()
-        for changed, sign in ((list(gone), -1), (list(parts - self._counted), 1)):
-            for start in range(0, len(changed), 8):
-                np.add.at(self._counts.reshape(-1), self._cells(gather(changed[start : start + 8])), np.int32(sign))
+        for changed, sign in ((gone, -1), (parts - self._counted, 1)):
+            for placed in changed:
+                np.add.at(self._counts.reshape(-1), self._cells(placed), np.int32(sign))
         self._counted = parts
 
     def _cells(self, placed: Placed) -> Integers:

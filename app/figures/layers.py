@@ -13,7 +13,7 @@ from app.model.points import Points, gather
 from app.model.scene import Scene
 from app.model.view import Bounds
 
-_MOST_COMPARED = 40_000  # changed rows; beyond this, repainting everything is as quick
+_MOST_COMPARED = 70_000  # changed rows; beyond this, repainting everything is as quick
 _CHANGE_REACH = 18  # pixels round a changed point in which the picture can differ
 
 

@@ -13,8 +13,11 @@ from fisher_core.moments import Moments, class_moments
 UNLABELLED = -1
 NO_IDS: Integers = np.empty(0, dtype=np.int64)
 
-# Small enough that a thousand edits fit in the history, large enough that a pass over all chunks fits in a frame.
-_CHUNK_ROWS = 8192
+# Large, so that a pass over all chunks fits in a frame. An edit of a few rows first cuts its chunk into pieces,
+# so that a thousand such edits fit in the history.
+_CHUNK_ROWS = 32768
+_PIECE_ROWS = 8192
+_FEW_ROWS = 8
 _CHUNK_CELLS = 1 << 19
 
 
@@ -148,9 +151,12 @@ class Rows:
 
     def changed(self, ids: Integers, change: Callable[[Chunk, Integers], Chunk]) -> "Rows":
         """With ``change(chunk, places)`` in place of each chunk that holds some of these ascending ids."""
-        chunks = list(self.chunks)
-        for index, places in self._find(ids):
+        rows = self._in_pieces(ids) if len(ids) <= _FEW_ROWS else self
+        chunks = list(rows.chunks)
+        for index, places in rows._find(ids):
             chunks[index] = change(chunks[index], places)
+        if chunks == list(rows.chunks):
+            return self
         return Rows(self.width, tuple(chunk for chunk in chunks if len(chunk.ids)))
 
     def without(self, ids: Integers) -> "Rows":
@@ -160,6 +166,15 @@ class Rows:
             return chunk.select(kept)
 
         return self.changed(ids, remove)
+
+    def _in_pieces(self, ids: Integers) -> "Rows":
+        """The same rows, with the large chunks that hold these ids cut up."""
+        chunks = list(self.chunks)
+        for index, _places in reversed(list(self._find(ids))):
+            if len(chunk := chunks[index]) > _PIECE_ROWS:
+                starts = range(0, len(chunk), _PIECE_ROWS)
+                chunks[index : index + 1] = [Chunk(*(a[at : at + _PIECE_ROWS] for a in chunk.arrays)) for at in starts]
+        return Rows(self.width, tuple(chunks))
 
     def _joined(self, chunks: Sequence[Chunk]) -> Chunk:
         return join(chunks) if chunks else make_chunk(NO_IDS, np.empty((0, self.width)), UNLABELLED)

@@ -49,7 +49,10 @@ def frozen_minimal(folder):
     source.write_text(f"import os\nos.environ['MPLCONFIGDIR'] = {folder!r}\n{MINIMAL.read_text()}")
     excluded = [f"--exclude-module={name}" for name in ("scipy", "tkinter", "pyqtgraph")]
     subprocess.run(
-        [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", *excluded, source], cwd=folder, check=True
+        [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", *excluded, source],
+        cwd=folder,
+        check=True,
+        capture_output=True,
     )
     return Path(folder, "dist", "minimal", "minimal")
 

@@ -31,6 +31,19 @@ def test_a_click_copies_few_rows_and_small_chunks_do_not_pile_up():
     assert document.rows.whole().ids.tolist() == list(range(1, 100_501))
 
 
+def test_moving_one_point_copies_only_a_piece_of_its_chunk():
+    start = many(100_000)
+    moved = edits.move_rows(start, np.array([40_000]), np.ones(2))
+    copied = [
+        new
+        for new in moved.rows.chunks
+        if not any(np.may_share_memory(new.values, old.values) for old in start.rows.chunks)
+    ]
+    assert [len(chunk) for chunk in copied] == [8192]
+    assert np.flatnonzero((moved.rows.whole().values != start.rows.whole().values).any(axis=1)).tolist() == [39_999]
+    assert edits.relabel_rows(start, np.array([5]), start.rows.whole().labels[4]) is start
+
+
 def test_the_chunked_fit_equals_a_fit_of_all_rows():
     document = edits.delete_rows(many(70_000), np.arange(5, 60_000, 7))
     document = edits.move_rows(document, np.array([3, 40_001]), np.array([5.0, -2.0]))
