@@ -65,7 +65,7 @@ class History:
         self._steps = [start]
         self._costs: list[int] = []  # bytes that differ between each step and the next
         self._position = 0
-        self._beyond_undo: list[Snapshot] = []  # unsaved work whose steps have been forgotten
+        self._latest = {start.origin: start}  # of each piece of work, oldest first; it outlives forgotten steps
 
     @property
     def current(self) -> Snapshot:
@@ -81,18 +81,18 @@ class History:
 
     def push(self, step: Snapshot) -> None:
         """Add a step, forgetting the oldest ones beyond the byte limit. The last step can always be undone."""
-        undone = self._steps[self._position + 1 :]
+        for reached in (self.current, step):
+            self._latest.pop(reached.origin, None)
+            self._latest[reached.origin] = reached
         self._costs[self._position :] = [_retire(self.current.document, step.document)]
         self._steps[self._position + 1 :] = [step]
-        excess, oldest = sum(self._costs) - limits.MAX_HISTORY_BYTES, []
+        excess = sum(self._costs) - limits.MAX_HISTORY_BYTES
         while excess > 0 and len(self._costs) > 1:
             excess -= self._costs.pop(0)
-            oldest.append(self._steps.pop(0))
-        if undone or oldest:
-            present = {kept.origin for kept in self._steps}
-            gone = _last_of_each([*self._beyond_undo, *oldest, *undone])
-            self._beyond_undo = [last for last in gone if last.must_be_kept and last.origin not in present]
+            del self._steps[0]
         self._position = len(self._costs)
+        present = {kept.origin for kept in self._steps}
+        self._latest = {origin: last for origin, last in self._latest.items() if origin in present or last.must_be_kept}
 
     def move(self, steps: int) -> None:
         self._position = min(max(self._position + steps, 0), len(self._steps) - 1)
@@ -108,15 +108,8 @@ class History:
 
     def set_aside(self) -> list[Snapshot]:
         """Unsaved work other than the present one, latest first."""
-        pieces = reversed(_last_of_each(self._beyond_undo + self._steps))
+        pieces = reversed(self._latest.values())
         return [step for step in pieces if step.origin is not self.current.origin and step.is_unsaved]
-
-
-def _last_of_each(steps: list[Snapshot]) -> list[Snapshot]:
-    latest_first: dict[Origin, Snapshot] = {}
-    for step in reversed(steps):
-        latest_first.setdefault(step.origin, step)
-    return list(latest_first.values())[::-1]
 
 
 def _retire(old: Document, new: Document) -> int:

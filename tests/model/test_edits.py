@@ -116,6 +116,16 @@ def test_history_forgets_its_oldest_steps_beyond_the_byte_limit(monkeypatch):
     assert history.current.document is documents[-6]  # each step holds 170,000 bytes of values and flags
 
 
+def test_edits_made_after_returning_to_work_survive_being_undone_past():
+    mine, other = Origin("mine", None), Origin("other", None)
+    history, latest = History(Snapshot("", many(10), mine)), Snapshot("", many(11), mine)
+    history.push(Snapshot("", many(3), other))
+    history.push(latest)
+    history.move(-1)
+    history.push(Snapshot("", many(4), other))
+    assert history.set_aside() == [latest]
+
+
 def test_unsaved_work_outlives_the_steps_that_led_to_it(monkeypatch):
     monkeypatch.setattr(limits, "MAX_HISTORY_BYTES", 1)
     mine, later = Snapshot("", many(10), Origin("mine", None)), Origin("later", None)
