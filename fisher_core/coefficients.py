@@ -78,7 +78,7 @@ def _nearest_centre(basis: Floats, centres: Floats, origin: Floats, bonus: Float
 def digits_needed(model: Model, functions: LinearFunctions) -> int:
     """Significant figures at which rounded coefficients move a boundary by under a millionth of the means' spread."""
     root_rows = model.counts.sum() ** 0.5
-    deviations = np.hypot(model.spectrum.within_sizes, model.spectrum.between_sizes) / root_rows
+    deviations = model.spectrum.total_sizes / root_rows
     terms = (abs(model.origin) + deviations) @ abs(functions.weights) + abs(functions.constants)
     contrasts = functions.weights if len(terms) == 1 else np.diff(functions.weights, axis=1)
     spreads = column_norms(model.between_factor @ contrasts) / root_rows

@@ -55,7 +55,7 @@ def spellings(model: Model, axis: int = 0) -> dict[Convention, Floats]:
             pooled = found[Convention.POOLED] = scaling * np.diff(model.centroids[:, 0])
             found[Convention.TEXTBOOK] = pooled / freedom
             found[Convention.SKLEARN_COEF] = pooled * (rows / freedom)
-    influence = abs(scaling) * np.hypot(model.spectrum.within_sizes, model.spectrum.between_sizes)
+    influence = abs(scaling) * model.spectrum.total_sizes
     if influence[0] > 1e-9 * influence.max():
         found[Convention.FIRST_IS_ONE] = scaling / scaling[0]
     return {convention: found[convention] for convention in Convention if convention in found}

@@ -93,7 +93,7 @@ def angle_between(first: Floats, second: Floats) -> Floats:
 
 def influence(model: Model, X: Floats, labels: Integers) -> Floats:
     """(n,) Radians by which w turns without each of the fitted rows. NaN where no discriminant is left."""
-    scale = np.where(model.spectrum.varying, column_norms(merge(model.moments).factor), 1.0)
+    scale = np.where(model.spectrum.varying, model.spectrum.total_sizes, 1.0)
     second = (labels == model.classes[1]).astype(np.intp)
     counts, rows = model.spectrum.counts[second], len(X)
     means = np.array([moments.mean_from(model.origin) for moments in model.moments]).T / scale[:, None]

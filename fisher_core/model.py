@@ -121,6 +121,12 @@ class Model:
         first, second = self.centred_means
         return (float(direction @ (second - first)) / spread) ** 2
 
+    @property
+    def criterion_eigenvalue(self) -> float:
+        """Two classes: J n_1 n_2 / n, which does not shrink as rows are added."""
+        first, second = self.spectrum.counts.tolist()
+        return float(self.criterion * first * second / (first + second))
+
     def transform(self, X: ArrayLike) -> Floats:
         """(n, axes) Canonical scores."""
         return np.concatenate([block @ self.scaling for block in self._centred_blocks(X)])

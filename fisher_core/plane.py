@@ -102,7 +102,7 @@ def _widest_direction(factor: Floats) -> tuple[Floats, float]:
 
 def _standardised_total(model: Model) -> tuple[Floats, Floats]:
     """A factor of the total scatter with columns of length 1 (0 if constant), and the lengths they had."""
-    between = [moments.count**0.5 * moments.mean_from(model.origin)[None] for moments in model.moments]
-    total, varying = np.concatenate([*(moments.factor for moments in model.moments), *between]), model.spectrum.varying
-    scale = np.where(varying, column_norms(total), 1.0)
+    total = np.concatenate([*(moments.factor for moments in model.moments), model.between_factor])
+    varying = model.spectrum.varying
+    scale = np.where(varying, model.spectrum.total_sizes, 1.0)
     return total * varying / scale, scale

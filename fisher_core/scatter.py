@@ -25,7 +25,7 @@ def scatter_matrices(model: Model, features: int, classes: int) -> Scatter:
     """For the first few features and classes, so that the cost does not grow with the square of their number."""
     own = [moments.factor[:, :features] for moments in model.moments]
     within, between = np.concatenate(own), model.between_factor[:, :features]
-    total = np.hypot(model.spectrum.within_sizes, model.spectrum.between_sizes)[:features]
+    total = model.spectrum.total_sizes[:features]
     shrunk = np.concatenate([within * (1 - model.shrinkage) ** 0.5, np.diag(total * model.shrinkage**0.5)])
     whitener = model.spectrum.basis[:features] * model.spectrum.whitening(model.shrinkage)
     inverse = None if model.separates_perfectly else _gram(whitener.T)

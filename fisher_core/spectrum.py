@@ -40,6 +40,11 @@ class Spectrum:
     pointlike: bool  # S_W is zero, and the coordinates keep the units given
 
     @property
+    def total_sizes(self) -> Floats:
+        """(d,) The root of each column's total scatter."""
+        return np.hypot(self.within_sizes, self.between_sizes)
+
+    @property
     def degrees_of_freedom(self) -> float:
         return max(float(sum(self.counts.tolist())) - len(self.counts), 1.0)
 

@@ -9,7 +9,6 @@ import numpy as np
 from app.model.document import Document
 from app.model.scene import Scene
 from app.model.view import Direction, Overlay
-from fisher_core import leave_one_out
 from fisher_core.directions import angle_between, influence
 from fisher_core.quadratic import rule_error
 
@@ -66,11 +65,7 @@ def _second_class_errors(scene: Scene, _start: Document) -> float:
 
 
 def _held_out_errors(scene: Scene, _start: Document) -> float:
-    if (model := scene.model) is None:
-        return math.nan
-    sample = scene.analysis.sample()
-    predicted = leave_one_out(sample.X, sample.labels, model.priors.tolist(), model.shrinkage).predicted
-    return int(np.count_nonzero(predicted != sample.labels))
+    return math.nan if scene.model is None else scene.analysis.held_out_errors()
 
 
 def _true_error_rate(scene: Scene, _start: Document) -> float:

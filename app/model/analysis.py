@@ -12,8 +12,9 @@ from app.model.rows import UNLABELLED, Chunk
 from fisher_core import Model, NoDiscriminantError, Reason
 from fisher_core.arrays import Floats, Integers
 from fisher_core.inputs import Priors
-from fisher_core.model import fit_moments
+from fisher_core.model import first_best, fit_moments
 from fisher_core.moments import Moments, class_moments, merge
+from fisher_core.validation import held_out_log_odds
 
 # Wider than this, a chunk's moments are nearly as large as its rows, so they are not worth keeping.
 _MERGED_FEATURES = 64
@@ -57,6 +58,14 @@ class Analysis:
 
     def sample(self) -> Sample:
         return _sample(self.document)
+
+    def held_out_errors(self, progress: Progress = no_progress) -> int:
+        """How many rows leave-one-out gets wrong. There must be a model."""
+        assert self.model is not None
+        sample = self.sample()
+        codes = self.model.classes.searchsorted(sample.labels)
+        folds = held_out_log_odds(self.model, sample.X, codes, progress)
+        return sum(int(np.count_nonzero(first_best(odds) != codes[places])) for places, odds in folds)
 
     def skipped_ids(self) -> Integers:
         """Rows that lack a value in use."""

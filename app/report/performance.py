@@ -49,9 +49,3 @@ def assess(model: Model, sample: Sample, progress: Progress) -> tuple[Performanc
         if classes == 2:
             scores[places] = odds[1] - odds[0]
     return so_far(), training
-
-
-def held_out_errors(model: Model, sample: Sample, progress: Progress) -> int:
-    codes = model.classes.searchsorted(sample.labels)
-    folds = held_out_log_odds(model, sample.X, codes, progress)
-    return sum(int(np.count_nonzero(first_best(odds) != codes[places])) for places, odds in folds)

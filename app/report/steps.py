@@ -175,12 +175,11 @@ def _threshold(model: Model) -> Step:
 
 
 def _criterion(model: Model) -> Step:
-    first, second = model.counts.tolist()
     ratio = (
         r"J(\mathbf{w}) = \dfrac{(\mathbf{w}^\mathsf{T} (\mathbf{m}_2 - \mathbf{m}_1))^2}"
         r"{\mathbf{w}^\mathsf{T} S_W\, \mathbf{w}} ="
     )
-    eigenvalue = model.criterion * first * second / (first + second)
+    eigenvalue = model.criterion_eigenvalue
     if model.shrinkage:
         meaning = _("The squared gap between the projected means over their scatter, here without shrinkage.")
     else:

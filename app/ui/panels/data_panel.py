@@ -69,13 +69,13 @@ class DataPanel(Panel):
 
     def refresh(self) -> None:
         self._show_features()
-        analysis, only = self.session.scene.analysis, self.only.currentData()
-        if self._origin is not self.session.origin:
-            self._origin = self.session.origin
+        analysis, other_work = self.session.scene.analysis, self._origin is not self.session.origin
+        self._origin = self.session.origin
+        if other_work or self._sort[0] not in (None, *fields(analysis)):
             self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-            self.list_only(only := Only.ALL)
-        if self._sort[0] not in (None, *fields(analysis)):
-            self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        if other_work:
+            self.list_only(Only.ALL)
+        only = self.only.currentData()
         ids = self.model.ids
         if self._is_held():
             self._job.cancel()
@@ -131,12 +131,12 @@ class DataPanel(Panel):
     def _show(self, ids: Integers) -> None:
         model, selection, titles = self.model, self.session.focus.selection, self.model.fields
         first = not len(model.ids)
-        analysis, moved = self.session.scene.analysis, selection is not model.selection
+        chosen_elsewhere = selection is not model.selection and selection is not self._own_selection
         with QSignalBlocker(self.table.selectionModel()):
-            if (moved and selection is not self._own_selection) or not np.array_equal(ids[: len(model.ids)], model.ids):
+            if chosen_elsewhere or not np.array_equal(ids[: len(model.ids)], model.ids):
                 self.table.selectionModel().clearSelection()  # the shared selection is painted by the model
-            model.show(analysis, ids, selection)
-        if moved and selection is not self._own_selection and len(places := (ids == selection[:1].sum()).nonzero()[0]):
+            model.show(self.session.scene.analysis, ids, selection)
+        if chosen_elsewhere and len(selection) and len(places := (ids == selection[0]).nonzero()[0]):
             self.table.scrollTo(model.index(int(places[0]), max(self.table.columnAt(0), 0)))
         if first or titles != model.fields:
             self._size_columns()

@@ -14,7 +14,6 @@ from app.model.scene import Scene
 from app.model.view import Direction
 from app.model.wording import linear_form, name_list, number, percent, priors_name, short, why_no_model
 from app.report.equation import Style, equation
-from app.report.performance import held_out_errors
 from app.session.jobs import Job
 from app.session.session import Session
 from app.ui import appearance
@@ -137,9 +136,9 @@ class ResultPanel(Panel):
 
     def _leave_one_out(self) -> None:
         analysis = self._shown
-        if analysis is not None and (model := analysis.model) is not None:
+        if analysis is not None and analysis.model is not None:
             self._job.start(
-                lambda progress: held_out_errors(model, analysis.sample(), progress),
+                analysis.held_out_errors,
                 lambda errors: self.held_out.setText(_errors(errors, analysis.fitted_rows)),
             )
 
@@ -163,15 +162,13 @@ def _vector(values: Floats) -> str:
 
 def _two_classes(analysis: Analysis, model: Model) -> list[str]:
     first, second = map(short, analysis.class_names)
-    counts = model.counts
-    eigenvalue = model.criterion * counts[0] * counts[1] / counts.sum()
     return [
         _boundary(analysis, model, model.direction, model.offset),
         _("Where the left side is larger the class is {second}; otherwise {first}.").format(first=first, second=second),
         _("Fisher's direction"),
         f"w = {_vector(model.direction)}",
         _("J = {criterion}    eigenvalue = {eigenvalue}").format(
-            criterion=number(model.criterion), eigenvalue=number(eigenvalue)
+            criterion=number(model.criterion), eigenvalue=number(model.criterion_eigenvalue)
         ),
         _(
             "J is the squared gap between the projected means, divided by the scatter within the classes. "
