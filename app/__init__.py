@@ -1,3 +1,3 @@
-"""Fisher Lab: the window and the command line."""
+"""This package holds Fisher Lab's window and its command line."""
 
 __version__ = "2.0.0"

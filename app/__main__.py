@@ -1,4 +1,4 @@
-"""The `fisher-lab` command. Qt is imported only once the window is chosen."""
+"""Run the `fisher-lab` command. Qt is imported only once the window is chosen."""
 
 import os
 import sys
@@ -45,7 +45,7 @@ def main() -> int:
 
 
 def spare_a_core() -> None:
-    """Before numpy is imported: its threads spin, and on every core they would starve the window."""
+    """Call this before numpy is imported. Its threads spin, and on every core they would starve the window."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max((os.cpu_count() or 1) // 2, 1)))
 
 

@@ -1,4 +1,4 @@
-"""The rectangle that scenes and figures share."""
+"""Scenes and figures share this rectangle."""
 
 from typing import Literal, NamedTuple
 
@@ -8,7 +8,7 @@ Side = Literal["above", "right", "below"]
 
 
 class Bounds(NamedTuple):
-    """A rectangle, in a plot's coordinates or in pixels."""
+    """A rectangle's sides are in a plot's coordinates or in pixels."""
 
     left: float
     right: float
@@ -25,7 +25,7 @@ class Bounds(NamedTuple):
 
     @classmethod
     def around(cls, x: Floats, y: Floats) -> "Bounds":
-        """The smallest rectangle that holds some points."""
+        """Return the smallest rectangle that holds the points."""
         return cls(float(x.min()), float(x.max()), float(y.min()), float(y.max()))
 
     def holds(self, x: Floats, y: Floats) -> Flags:
@@ -37,6 +37,6 @@ class Bounds(NamedTuple):
         )
 
     def joined(self, other: "Bounds") -> "Bounds":
-        """The smallest rectangle that holds both."""
+        """Return the smallest rectangle that holds both."""
         left, bottom = min(self.left, other.left), min(self.bottom, other.bottom)
         return Bounds(left, max(self.right, other.right), bottom, max(self.top, other.top))

@@ -23,7 +23,7 @@ def catalogue_paths() -> list[Path]:
 
 
 def extract(folder: Path) -> Catalog:
-    """Every marked message in a package, in the same order on every system."""
+    """Return every marked message in a package, in the same order on every system."""
     template = Catalog()
     for name in sorted(path.relative_to(folder.parent).as_posix() for path in folder.rglob("*.py")):
         for texts in _marked((folder.parent / name).read_bytes()):
@@ -32,7 +32,7 @@ def extract(folder: Path) -> Catalog:
 
 
 def _marked(source: bytes) -> Iterator[tuple[str, ...]]:
-    """From the syntax tree, because Babel's own extractor misses calls inside f-strings on Python 3.11."""
+    """Read the syntax tree, because Babel's own extractor misses calls inside f-strings on Python 3.11."""
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         arguments = call.args[: _TEXT_ARGUMENTS.get(call.func.id, 0)] if isinstance(call.func, ast.Name) else []
@@ -46,7 +46,7 @@ def read(path: Path) -> Catalog:
 
 
 def updated(catalogue: Catalog, template: Catalog) -> Catalog:
-    """The template's messages, with the translations that the catalogue has for exactly those words."""
+    """Return the template's messages, with the translations that the catalogue has for exactly those words."""
     result = Catalog(header_comment=catalogue.header_comment, fuzzy=False)
     result.mime_headers = catalogue.mime_headers
     for message in filter(lambda message: message.id, template):
@@ -64,7 +64,7 @@ def untranslated(catalogue: Catalog) -> list[Message]:
 
 
 def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    """A message's words or their translation: one text, or one for each plural form."""
+    """Return a message's words or their translation: one text, or one for each plural form."""
     return list(text) if isinstance(text, tuple | list) else [text or ""]
 
 

@@ -1,4 +1,4 @@
-"""Getting a checkout ready to run, with the standard library alone.
+"""Get a checkout ready to run, with the standard library alone.
 
 Every script imports this first, so a Python that could not even load the rest is told what is needed.
 """

@@ -1,4 +1,4 @@
-"""Where things are, and how the build scripts run commands."""
+"""The build scripts share these paths and these ways to run commands."""
 
 import contextlib
 import os
@@ -24,7 +24,7 @@ Command = list[str | Path]
 
 
 def say(message: str) -> None:
-    """Progress goes to stderr, which leaves stdout to the program."""
+    """Report progress on stderr, which leaves stdout to the program."""
     print("==>", message, file=sys.stderr, flush=True)
 
 

@@ -1,4 +1,4 @@
-"""The Pythons and systems for which every package in requirements.lock has a wheel. Old Pythons must load this."""
+"""Tell whether every locked package has a wheel for this Python and system. Old Pythons must load this."""
 
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
 _OLDEST_DARWIN = (23,)  # the kernel of macOS 14; some Pythons call every macOS 10.16

@@ -1,4 +1,4 @@
-"""What a Linux system has to provide, and installing the missing part with apt."""
+"""List what a Linux system has to provide, and install the missing part with apt."""
 
 import ctypes
 import shutil
@@ -50,7 +50,7 @@ APT_INSTALL: Command = [*APT, "install", "--yes", "--no-install-recommends"]
 
 
 def lacking_libraries(packages: Mapping[str, str]) -> set[str]:
-    """Of a table from library to package, the packages whose library does not load."""
+    """Given a table from library to package, return the packages whose library does not load."""
     lacking = set()
     for library, package in packages.items():
         try:
@@ -61,7 +61,7 @@ def lacking_libraries(packages: Mapping[str, str]) -> set[str]:
 
 
 def need_programs(packages: Mapping[str, str]) -> None:
-    """Of a table from program to package, install the packages whose program is not found."""
+    """Given a table from program to package, install the packages whose program is not found."""
     install({package for program, package in packages.items() if not shutil.which(program)})
 
 

@@ -1,4 +1,4 @@
-"""The checkout's .venv, made and filled on demand with the standard library alone."""
+"""Make and fill the checkout's .venv on demand, with the standard library alone."""
 
 import hashlib
 import importlib.util

@@ -1,1 +1,1 @@
-"""What goes into the frozen program, on every platform."""
+"""This package decides what goes into the frozen program, on every platform."""

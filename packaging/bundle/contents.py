@@ -1,4 +1,4 @@
-"""Which of the files that PyInstaller finds go into the program."""
+"""Choose which of the files that PyInstaller finds go into the program."""
 
 import re
 import sys

@@ -1,4 +1,4 @@
-"""PyInstaller's recipe for every platform: one folder, so that it starts quickly and Qt stays replaceable."""
+"""Freeze the program for any platform as one folder, so that it starts quickly and Qt stays replaceable."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Calling PyInstaller."""
+"""Every platform calls PyInstaller in the same way."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ def frozen_folder(platform: str) -> Path:
 
 
 def pyinstaller_arguments(platform: str) -> Command:
-    """Arguments for the platform's Python. Paths are relative to the checkout, so they hold under Wine too."""
+    """Return arguments for the platform's Python. Paths are relative to the checkout, so they hold under Wine too."""
     output = frozen_folder(platform).parent.relative_to(ROOT)
     spec = PACKAGING.relative_to(ROOT) / "bundle" / "fisher-lab.spec"
     options: Command = ["--noconfirm", "--clean", "--log-level", "WARN", "--distpath", output]

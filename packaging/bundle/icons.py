@@ -1,4 +1,4 @@
-"""Each platform's icon files, drawn from resources/icons/app.svg."""
+"""Draw each platform's icon files from resources/icons/app.svg."""
 
 from pathlib import Path
 

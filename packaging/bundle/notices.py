@@ -1,4 +1,4 @@
-"""The licences of whatever went into a bundle, gathered from the places it came from."""
+"""Gather the licences of whatever went into a bundle from the places that it came from."""
 
 import importlib.metadata
 import json
@@ -48,7 +48,7 @@ def _python_packages(sources: set[Path]) -> Iterator[tuple[str, str]]:
 
 
 def package_notice(package: str, files: dict[str, Path]) -> str:
-    """The licence files among a wheel's metadata, then the Rust crates compiled into it."""
+    """Return the licence files among a wheel's metadata, then the Rust crates compiled into it."""
     metadata = {name.split("/", 1)[1]: path for name, path in sorted(files.items()) if ".dist-info/" in name}
     texts = [f"{name}\n\n{_read(path)}" for name, path in metadata.items() if _LICENCE_FILE.search(name)]
     if not texts:

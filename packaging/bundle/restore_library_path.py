@@ -1,4 +1,4 @@
-"""Runs first in the frozen program. A browser or file manager that it opens must not load the bundled libraries."""
+"""This runs first in the frozen program, so that a browser that it opens does not load the bundled libraries."""
 
 import os
 

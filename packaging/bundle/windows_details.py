@@ -1,4 +1,4 @@
-"""What Windows shows on the Details page of a program's properties."""
+"""Windows shows these on the Details page of a program's properties."""
 
 from PyInstaller.utils.win32 import versioninfo
 

@@ -1,1 +1,1 @@
-"""Trying the built program from outside, as a user would."""
+"""Try the built program from outside, as a user would."""

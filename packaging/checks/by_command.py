@@ -1,4 +1,4 @@
-"""What a user does with a built program's commands, and what must come of it."""
+"""Run a built program's commands as a user would, and check what comes of them."""
 
 import csv
 import sys

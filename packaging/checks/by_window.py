@@ -1,4 +1,4 @@
-"""What a user does in a built program's window, done from outside it, and what must come of it."""
+"""Use a built program's window from outside it, and check what comes of that."""
 
 import contextlib
 import subprocess
@@ -69,7 +69,7 @@ def click_adds_a_row(program: Program, screen: Screen, window: str, file: Path) 
 def moved_boundary_length(
     before: Image.Image, after: Image.Image, click: tuple[int, int], direction: Sequence[float] | None
 ) -> int:
-    """The most changed pixels on one straight line near the click that slopes as the boundary does, in any colour.
+    """Return the most changed pixels on one straight line near the click that slopes as the boundary does.
 
     Whatever the scales, the boundary slopes against the projection's axis. With several classes there is no single
     direction, and any slope counts.

@@ -1,4 +1,4 @@
-"""Fisher Lab on a clean Debian 12, as the package and from source."""
+"""Try Fisher Lab on a clean Debian 12, as the package and from source."""
 
 import contextlib
 import os
@@ -65,7 +65,7 @@ def check_package(folder: Path) -> None:
 
 
 def check_source(folder: Path) -> None:
-    """The committed source: a clone, then a wheel and a git URL installed elsewhere."""
+    """Try the committed source: a clone, then a wheel and a git URL installed elsewhere."""
     clone = folder / "clone"
     run(["git", "clone", "--quiet", ROOT, clone])
     with _clean_debian() as root, virtual_screen(folder) as screen:
@@ -124,7 +124,7 @@ def _clean_debian() -> Iterator[DebianRoot]:
 
 
 def _student_id() -> int:
-    """Never root, and if possible the caller, who has to read what the student writes."""
+    """Return the caller's id, since the caller has to read what the student writes, but never root's."""
     assert sys.platform != "win32"
     return os.getuid() or 1000
 

@@ -1,4 +1,4 @@
-"""A built program as the checks start it, the tables that they give it, and a look into the files that it writes."""
+"""Start a built program, give it tables, and look into the files that it writes."""
 
 import json
 import shutil

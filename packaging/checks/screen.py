@@ -1,4 +1,4 @@
-"""A virtual X screen with a window manager, used as a person would use it: by pointer, keys and eyes."""
+"""Use a virtual X screen with a window manager as a person would: by pointer, keys and eyes."""
 
 import contextlib
 import os
@@ -44,13 +44,13 @@ class Screen:
     pictures: Path
 
     def xdotool(self, *arguments: str | int) -> str:
-        """Its output, which is empty if there is no such window."""
+        """Return xdotool's output, which is empty if there is no such window."""
         variables = {**os.environ, "DISPLAY": self.display, "LC_ALL": "C.UTF-8"}
         done = subprocess.run(["xdotool", *map(str, arguments)], env=variables, capture_output=True, encoding="utf-8")
         return done.stdout.strip()
 
     def active_window(self, title: str = "") -> str | None:
-        """The window with the keyboard focus, if its title contains the text."""
+        """Return the window with the keyboard focus, if its title contains the text."""
         window = self.xdotool("getactivewindow")
         return window if window and title in self.xdotool("getwindowname", window) else None
 

@@ -1,4 +1,4 @@
-"""The frozen program, on the system that built it."""
+"""Try the frozen program on the system that built it."""
 
 import os
 import subprocess
@@ -42,7 +42,7 @@ def _launcher(executable: Path) -> Launcher:
 
 
 def _stays_open(table: Path) -> None:
-    """Where there is no xdotool to click with."""
+    """Only open the window, since this system has no xdotool to click with."""
     # A windowed program that fails to start shows a message box and stays, but first says why on this pipe.
     with subprocess.Popen([_WINDOW, table], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         time.sleep(20)

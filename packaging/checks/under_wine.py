@@ -1,4 +1,4 @@
-"""The Windows installer, program and tests, under Wine."""
+"""Try the Windows installer, program and tests under Wine."""
 
 import shutil
 import subprocess
@@ -99,6 +99,6 @@ def _shortcuts(wine: Wine) -> list[Path]:
 
 
 def _registry(wine: Wine, key: str) -> str:
-    """The key's values, or nothing if there is no such key."""
+    """Return the key's values, or nothing if there is no such key."""
     done = subprocess.run(wine.command(["reg", "query", key]), capture_output=True)
     return "" if done.returncode else done.stdout.decode(errors="replace")

@@ -1,1 +1,1 @@
-"""Each platform's installers, and the Debian roots and Wine in which they are built and tried."""
+"""Make each platform's installers, and the Debian roots and Wine in which they are built and tried."""

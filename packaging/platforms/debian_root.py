@@ -1,4 +1,4 @@
-"""Minimal Debian systems in folders, and running commands inside them."""
+"""Make minimal Debian systems in folders, and run commands inside them."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -35,7 +35,7 @@ class DebianRoot:
         variables: Mapping[str, str] | None = None,
         shared: Sequence[Path] = (),
     ) -> Command:
-        """A host command that runs ``command`` inside. The shared folders keep their paths there.
+        """Return a host command that runs ``command`` inside. The shared folders keep their paths there.
 
         The mounts are private to that command, so none outlives it and the root is always safe to delete.
         """
@@ -50,7 +50,7 @@ class DebianRoot:
         run(self.command([*APT_INSTALL, *packages], shared=shared))
 
     def copy(self, name: str) -> "DebianRoot":
-        """A fresh copy to experiment in."""
+        """Make a fresh copy to experiment in."""
         copy = DebianRoot(CACHE / name)
         copy.delete()
         run(as_root(["cp", "--archive", self.folder, copy.folder]))
@@ -61,7 +61,7 @@ class DebianRoot:
 
 
 def minimal_debian(suite: str) -> DebianRoot:
-    """Debian's essential packages and apt: no Python, no fonts, no graphics libraries."""
+    """Return a root with Debian's essential packages and apt: no Python, no fonts, no graphics libraries."""
     root = DebianRoot(CACHE / suite)
 
     def make() -> None:

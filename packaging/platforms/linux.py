@@ -1,4 +1,4 @@
-"""The Linux program: a .deb and a portable archive."""
+"""Build the Linux program as a .deb and a portable archive."""
 
 import os
 import platform

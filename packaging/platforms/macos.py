@@ -1,4 +1,4 @@
-"""The macOS program: an application in a disk image."""
+"""Build the macOS program as an application in a disk image."""
 
 import platform
 import sys

@@ -1,4 +1,4 @@
-"""The Windows program: a per-user installer and a portable zip. On Linux, it is frozen under Wine."""
+"""Build the Windows program as a per-user installer and a portable zip. On Linux, it is frozen under Wine."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""Windows programs on Linux: Wine in a Debian root of its own, and a Windows Python with the locked packages."""
+"""Run Windows programs on Linux, with Wine in a Debian root and a Windows Python that has the locked packages."""
 
 import contextlib
 import os
@@ -58,7 +58,7 @@ class Wine:
 
 @contextlib.contextmanager
 def fresh_windows(name: str, variables: Mapping[str, str] | None = None) -> Iterator[Wine]:
-    """A Wine prefix in which nothing has been installed."""
+    """Give a Wine prefix in which nothing has been installed, and delete it afterwards."""
     _FILES.mkdir(parents=True, exist_ok=True)
     once(CACHE / "wine.made", " ".join(_PACKAGES), _make_root)
     once(_FILES / "python.made", "3.11", _make_python)

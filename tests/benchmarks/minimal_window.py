@@ -1,4 +1,4 @@
-"""The least that a PySide6 and matplotlib program does before it shows a plot."""
+"""Do the least that a PySide6 and matplotlib program does before it shows a plot."""
 
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from matplotlib.figure import Figure

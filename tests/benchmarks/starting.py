@@ -1,4 +1,4 @@
-"""From starting a program to coloured points on the screen, and from choosing a large CSV to its first plot."""
+"""Time a program from its start to coloured points on the screen, and a large CSV up to its first plot."""
 
 import os
 import statistics
@@ -45,7 +45,7 @@ def compare_starts(name, ours, minimal):
 
 
 def frozen_minimal(folder):
-    """With the font cache kept between starts, as Fisher Lab keeps it."""
+    """Freeze the minimal window, with the font cache kept between starts as Fisher Lab keeps it."""
     source = Path(folder, "minimal.py")
     source.write_text(f"import os\nos.environ['MPLCONFIGDIR'] = {folder!r}\n{MINIMAL.read_text()}")
     excluded = [f"--exclude-module={name}" for name in ("scipy", "tkinter", "pyqtgraph")]
