@@ -1,1 +1,1 @@
-"""The commands that open no window."""
+"""These commands open no window."""

@@ -1,4 +1,4 @@
-"""`fisher-lab classify`: from a saved model and a table to the table's classes."""
+"""`fisher-lab classify` applies a saved model to a table."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""What every command does alike: its language, its parser, and how it fails."""
+"""Every command chooses its language, parses its options and fails in the same way."""
 
 import argparse
 import locale

@@ -1,4 +1,4 @@
-"""The options of `report` that choose a figure and its page."""
+"""These options of `report` choose a figure and its page."""
 
 import argparse
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""`fisher-lab report`: from a table or project to a result, without a window."""
+"""`fisher-lab report` fits a table or a project, and prints or writes the result."""
 
 import argparse
 from collections.abc import Sequence

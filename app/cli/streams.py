@@ -20,13 +20,13 @@ def prepare_streams() -> None:
 
 
 def print_json(content: object) -> None:
-    """Outside UTF-8 it is escaped, which makes it the same in UTF-8 and in every code page."""
+    """Print JSON. Outside UTF-8 it is escaped, so that it reads the same in UTF-8 and in every code page."""
     escapes = getattr(sys.stdout, "encoding", None) != "utf-8"
     print(json.dumps(content, ensure_ascii=escapes, allow_nan=False), flush=True)
 
 
 def _code_page_of_reader(stream: TextIO) -> int:
-    """PowerShell, `more` and `findstr` read a pipe in the console's code page. Return 0 where there is none."""
+    """Return the console's code page for a pipe, as PowerShell, `more` and `findstr` read it, and otherwise 0."""
     if sys.platform == "win32" and stream in (sys.__stdout__, sys.__stderr__):
         import ctypes
 

@@ -1,4 +1,4 @@
-"""The options that make up a study. Each is an edit of the document, so a project keeps whatever is not given."""
+"""These options make up a study. Each is an edit of the document, so a project keeps whatever is not given."""
 
 import argparse
 from dataclasses import replace

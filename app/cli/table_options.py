@@ -1,4 +1,4 @@
-"""The options that say how a table is read, for every command that reads one."""
+"""These options say how a table is read, for every command that reads one."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""Reading the values of options. Each reader raises ArgumentTypeError with what it wants."""
+"""Read the values of options. Each reader raises ArgumentTypeError with what it wants."""
 
 import csv
 import re

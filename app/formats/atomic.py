@@ -1,4 +1,4 @@
-"""Writing a file so that it is either wholly new or wholly as it was."""
+"""Write a file so that it is either wholly new or wholly as it was."""
 
 import errno
 import os
@@ -18,7 +18,7 @@ Approval = Callable[[Path], None]
 
 @contextmanager
 def replacing(path: Path, approve: Approval | None = None) -> Iterator[BinaryIO]:
-    """A stream whose content takes the file's place when the block ends without an exception.
+    """Yield a stream whose content takes the file's place when the block ends without an exception.
 
     ``approve`` is given the finished temporary file at the last moment, and can stop the replacement by raising.
     """
@@ -69,7 +69,7 @@ def _rename(temporary: Path, target: Path, name: str, approve: Approval | None) 
 
 
 def _check_replaceable(target: Path, name: str) -> None:
-    """Renaming would get round a file's write protection, and would replace a device."""
+    """Refuse a read-only file or a device, either of which renaming would replace."""
     if not target.exists():
         return
     if not target.is_file():

@@ -1,4 +1,4 @@
-"""Applying a saved model to a table of new rows."""
+"""Apply a saved model to a table of new rows."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,7 +28,7 @@ from fisher_core.arrays import Flags, Floats
 
 @dataclass(frozen=True, eq=False)
 class Classified:
-    """New rows, and what a saved model says of each. A row that lacks a value has UNLABELLED and NaN."""
+    """This holds new rows, and what a saved model says of each. A row that lacks a value has UNLABELLED and NaN."""
 
     document: Document  # the rows, with the model's classes and features
     predictions: Predictions

@@ -1,4 +1,4 @@
-"""The scenes and data sets of the Examples menu and its gallery, in the order of both."""
+"""List the scenes and data sets of the Examples menu and its gallery, in the order of both."""
 
 import tomllib
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ class Example:
 
 
 class _Tutorial(Example):
-    """The example in the first window. It is built here so that start-up need not import the validator."""
+    """The first window's example is built here, so that start-up need not import the validator."""
 
     def document(self) -> Document:
         shape = covariance_root([[1, 2], [2, 5]])

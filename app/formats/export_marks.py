@@ -1,4 +1,4 @@
-"""How an exported table shows what its columns are, so that it opens again with the same result in any language.
+"""An exported table shows what its columns are, so that it opens again with the same result in any language.
 
 Its last columns are: the features, the class, the predicted class, P(each class), LD1, LD2 and so on, and the checks.
 What that order cannot tell is in square brackets after the predicted class's heading.
@@ -24,7 +24,7 @@ _SETTINGS = re.compile(r" \[(\w+=[^]]*)\]$")
 
 @dataclass(frozen=True)
 class ExportMarks:
-    """Columns are given by their places."""
+    """The marks give an export's columns by their places."""
 
     features: range
     texts: frozenset[int]  # the features that are text, however their values are spelt

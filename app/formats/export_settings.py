@@ -1,4 +1,4 @@
-"""A study as a line of settings, such as ``transform=log group=specimen``, for the heading of an exported table."""
+"""Write and read a study as settings in an export's heading, such as ``transform=log group=specimen``."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The record of every file that this run has read, so that no result is written over one of them."""
+"""Record every file that this run has read, so that no result is written over one of them."""
 
 from contextlib import suppress
 from pathlib import Path

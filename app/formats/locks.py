@@ -1,4 +1,4 @@
-"""Waiting for a file that another program holds. Sync clients and virus scanners let go within a moment."""
+"""Wait for a file that another program holds. Sync clients and virus scanners let go within a moment."""
 
 import errno
 import time
@@ -11,7 +11,7 @@ _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.7)  # seconds
 
 
 def may_be_held(fault: OSError) -> bool:
-    """Whether this is how a held file fails. Windows denies permission, and network drives say that it is busy."""
+    """Say whether this is how a held file fails. Windows denies permission, and network drives say that it is busy."""
     return isinstance(fault, PermissionError) or fault.errno in (errno.EBUSY, errno.ETXTBSY)
 
 

@@ -1,4 +1,4 @@
-"""A .fishermodel file: a fitted recipe with the names of its features and classes, and no rows. It is plain JSON."""
+"""A .fishermodel file is plain JSON: a fitted recipe with the names of its features and classes, and no rows."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -42,7 +42,7 @@ class HeldOutResult:
 
 @dataclass(frozen=True)
 class Description:
-    """What a person needs to know of a predictor."""
+    """This is what a person needs to know of a predictor."""
 
     label: _Name  # the name of the class column
     classes: _Names  # in the predictor's order

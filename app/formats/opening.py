@@ -1,4 +1,4 @@
-"""Opening a user's file for reading."""
+"""Open a user's file for reading."""
 
 import hashlib
 import stat
@@ -16,7 +16,7 @@ from app.text.i18n import _
 
 @contextmanager
 def reading(path: Path) -> Iterator[BinaryIO]:
-    """The file's bytes, once it is known to be an ordinary file within the size limit. It is recorded as an input."""
+    """Yield the stream of an ordinary file within the size limit, and record the file as an input."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -32,7 +32,7 @@ def reading(path: Path) -> Iterator[BinaryIO]:
 
 
 def fingerprint(path: Path) -> str | None:
-    """A digest of a file's content, or None if there is no such file. Sync clients make times and sizes unreliable."""
+    """Return a digest of a file's content, or None if it is absent. Sync clients make times and sizes unreliable."""
     if not path.is_file():
         return None
     with path.open("rb") as stream:

@@ -1,4 +1,4 @@
-"""Rows on their way out: with their predictions to a file, or plain to the clipboard."""
+"""Write rows with their predictions to a file, or plain for the clipboard."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -63,7 +63,7 @@ def class_names(document: Document, labels: Integers) -> list[str]:
 
 
 def _named(names: Sequence[str], places: Integers) -> list[str]:
-    """The place -1 has no name. Rows share their names' objects, which are then quick to look up."""
+    """Return the name at each place, and "" for -1. Rows share the objects, which are then quick to look up."""
     found: list[str] = np.array([*names, ""], dtype=object)[places].tolist()
     return found
 

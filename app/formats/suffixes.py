@@ -1,4 +1,4 @@
-"""The endings of the program's own files. They stand apart, so that telling a file's kind imports no reader."""
+"""Tell the program's own files by their endings, without importing any reader."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Writing columns of text and numbers as CSV or as a workbook, with every digit and no formula."""
+"""Write columns of text and numbers as CSV or as a workbook, with every digit and no formula."""
 
 import codecs
 import io

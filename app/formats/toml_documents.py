@@ -1,4 +1,4 @@
-"""Documents described in TOML: the Examples menu, and the scenes of lessons. docs/lessons.md has the format."""
+"""Build the documents that TOML describes: examples, and the scenes of lessons. docs/lessons.md has the format."""
 
 import math
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ _Path = tuple[str | int, ...]
 
 @dataclass(frozen=True)
 class InForm:
-    """Numbers in a certain layout. A fault shows an example, which helps more than the place of a stray bracket."""
+    """Check the layout of some numbers. A fault shows an example, which helps more than the place of a bracket."""
 
     layout: Any
     example: str
@@ -108,7 +108,7 @@ class _Class:
 
 @dataclass(kw_only=True)
 class Description:
-    """The entries that describe a document."""
+    """These entries describe a document."""
 
     classes: Annotated[list[_Class], NOT_EMPTY]
     features: _FeatureCount | Annotated[list[Words], _check_names] = 2
@@ -159,7 +159,7 @@ def described(description: Description) -> Document:
 
 
 def _with_points(document: Document, label: int, entry: _Class) -> Document:
-    """Only a cloud in two features stays live, since its handles lie in the plane."""
+    """Add a class's points. Only a cloud in two features stays live, since its handles lie in the plane."""
     width = len(document.features)
     for cloud in entry.clouds:
         mean, covariance = cloud.mean or np.zeros(width), cloud.covariance or np.eye(width)

@@ -1,4 +1,4 @@
-"""Parsed JSON or TOML, checked against type annotations and turned into typed values.
+"""Check parsed JSON or TOML against type annotations, and turn it into typed values.
 
 A layout is made of dataclasses, lists, tuples, frozensets, dicts, StrEnums, Literals, unions, str, bool, int and float.
 Further conditions go in ``Annotated``: ``Annotated[float, Between(0, 1)]``. Importing cattrs takes longer than a
@@ -24,7 +24,7 @@ Hook = Callable[[Any, Any], Any]
 
 
 class EntryError(UserError):
-    """A faulty entry. ``cause`` is an untranslated sentence with ``{entry}``, and ``fields`` fill its other gaps.
+    """An entry is faulty. ``cause`` is an untranslated sentence with ``{entry}``, and ``fields`` fill its other gaps.
 
     A check or a ``__post_init__`` raises it with no path, and `validated` adds that.
     """
@@ -35,7 +35,7 @@ class EntryError(UserError):
 
     @property
     def entry(self) -> str:
-        """The path as people read it, counting from one: ``classes[1].name``."""
+        """Write the path as people read it, counting from one: ``classes[1].name``."""
         steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.path)
         return "".join(steps).removeprefix(".") or "."
 
@@ -45,7 +45,7 @@ class EntryError(UserError):
 
 @dataclass(frozen=True)
 class Between:
-    """Bounds on a number, with both ends included."""
+    """Hold a number within bounds, with both ends included."""
 
     low: float
     high: float
@@ -57,7 +57,7 @@ class Between:
 
 @dataclass(frozen=True)
 class Holds:
-    """Any other condition on a value, with the sentence for a value that breaks it."""
+    """Hold a value to any other condition. ``cause`` is the sentence for one that breaks it."""
 
     condition: Callable[[Any], object]
     cause: str = N_("“{entry}” has a value that is not allowed.")

@@ -1,1 +1,1 @@
-"""What is said of a fit: the report, the worked steps, the equation and the script."""
+"""Say what a fit has found: in the report, the worked steps, the equation and the script."""

@@ -1,4 +1,4 @@
-"""The report on a study, as data that each format renders. The main result comes first."""
+"""Build the report on a study, as data that each format renders. The main result comes first."""
 
 from collections.abc import Callable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The report's sections on the canonical axes and on the functions that classify."""
+"""Write the report's sections on the canonical axes and on the functions that classify."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""A whole table as text for the clipboard."""
+"""Write a whole table as text for the clipboard."""
 
 from collections.abc import Sequence
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""How many digits a printed coefficient gets: enough to give the model's own classes."""
+"""Give a printed coefficient enough digits to yield the model's own classes."""
 
 import math
 from enum import Enum
@@ -15,7 +15,7 @@ _CELLS_IN_A_FRAME = 5_000
 
 
 class Use(Enum):
-    """What the digits are for. The value is how many should outlast cancellation, for the sake of new rows."""
+    """Digits have a use, whose value is how many should outlast cancellation, for the sake of new rows."""
 
     SCREEN = 3.3
     REPORT = 5.0
@@ -23,7 +23,7 @@ class Use(Enum):
 
 
 class Digits:
-    """The rule for one analysis. The screen cannot wait to try every row of a long table, and adds digits instead."""
+    """This finds one analysis's digits. The screen cannot wait to try every row of a long table, and adds some."""
 
     def __init__(self, analysis: Analysis, use: Use, prepared: bool = False) -> None:
         """Take the rows in the user's own columns, or else as they are ``prepared``, to try the functions on."""

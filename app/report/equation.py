@@ -1,4 +1,4 @@
-"""The boundary, or the classification functions, as text to paste elsewhere."""
+"""Write the boundary, or the classification functions, as text to paste elsewhere."""
 
 import re
 from bisect import bisect_left

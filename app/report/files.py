@@ -1,4 +1,4 @@
-"""Saving the report."""
+"""Save the report."""
 
 from collections.abc import Sequence
 from pathlib import Path

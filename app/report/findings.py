@@ -1,4 +1,4 @@
-"""All the slow results that are said of a study, worked out together. Every output words these same numbers."""
+"""Work out together all the slow results of a study. Every output words these same numbers."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,7 +33,7 @@ class Findings:
 
     @property
     def positive(self) -> str:
-        """The name of the positive one of two classes."""
+        """Name the positive one of two classes."""
         return self.analysis.class_names[self.fit.recipe.positive_position(self.fit.classes)]
 
     @cached_property

@@ -1,4 +1,4 @@
-"""A linear classifier's functions in terms of the user's own columns, with the cut-off in them."""
+"""Give a linear classifier's functions in terms of the user's own columns, with the cut-off in them."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The report as one self-contained web page, which prints on A4 or Letter. The Report tab shows the same tables."""
+"""Write the report as one self-contained web page for A4 or Letter. The Report tab shows the same tables."""
 
 import base64
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Users' text and numbers, made safe for LaTeX."""
+"""Make users' text and numbers safe for LaTeX."""
 
 from app.report.printing import printable
 

@@ -1,4 +1,4 @@
-"""Sums as spreadsheet formulas, spread over several cells where one cannot hold them."""
+"""Write sums as spreadsheet formulas, spread over several cells where one cannot hold them."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""“Why don't my numbers match?”: w in each convention, and the verdict on a pasted w."""
+"""Answer “Why don't my numbers match?” with w in each convention, and a verdict on a pasted w."""
 
 import math
 import re

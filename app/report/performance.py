@@ -1,4 +1,4 @@
-"""The report's sections on how well the rows are classified."""
+"""Write the report's sections on how well the rows are classified."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The figures that go into an exported report, in the style that the user last gave a figure."""
+"""Draw the figures of an exported report, in the style that the user last gave a figure."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Fitting a table to a page. Widths are in digits, so that each format can turn them into its own units."""
+"""Fit a table to a page. Widths are in digits, so that each format can turn them into its own units."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff
 
 @dataclass(frozen=True)
 class Part:
-    """As many of a table's columns as fit across a page. The column of names is in every part."""
+    """A part holds as many of a table's columns as fit across a page. The column of names is in every part."""
 
     places: Sequence[int]  # of the columns in the table
     widths: Sequence[int]
@@ -66,7 +66,7 @@ def _width(header: str, texts: Sequence[str]) -> int:
 
 
 def _lettered_width(text: str) -> int:
-    """Capitals and a few small letters are wider than a digit."""
+    """Measure a text in digits, allowing for capitals and the few small letters that are wider."""
     return text_width(text) + sum(mark.isupper() + (mark in "mwMW") for mark in text) // 3
 
 

@@ -1,4 +1,4 @@
-"""The result for other programs to read. Its keys are never translated."""
+"""Give the result for other programs to read. Its keys are never translated."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The fit in a few lines, as the Result tab shows it."""
+"""Put the fit in a few lines, for the Result tab."""
 
 import math
 from itertools import combinations
@@ -22,7 +22,7 @@ _MOST_AXES = 5
 
 
 class ResultLines(NamedTuple):
-    """Any of these may be empty."""
+    """Any of these lines may be empty."""
 
     equation: str = ""
     reading: str = ""  # how to read the equation, or why there is none

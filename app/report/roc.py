@@ -1,4 +1,4 @@
-"""The ROC curves of the Report tab."""
+"""Draw the ROC curves of the Report tab."""
 
 from collections.abc import Sequence
 

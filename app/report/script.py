@@ -1,4 +1,4 @@
-"""A numpy and matplotlib script that repeats the recipe and draws the figure without Fisher Lab."""
+"""Write a numpy and matplotlib script that repeats the recipe and draws the figure without Fisher Lab."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The exported script's frame, Fisher's axes and the figure. Fields in braces take settings and translated comments."""
+"""These templates are the script's frame, Fisher's axes and the figure. Fields take settings and comments."""
 
 SETTINGS = """\
 # {title}

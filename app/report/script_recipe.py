@@ -1,4 +1,4 @@
-"""The part of the exported script that repeats the recipe: its settings, its functions, and the calls to them."""
+"""Write the part of the exported script that repeats the recipe: its settings, its functions and the calls."""
 
 import math
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The pieces of the exported script that repeat a recipe's steps. Each has a ``{comment}``, which is translated."""
+"""These templates repeat a recipe's steps in the exported script. Each has a ``{comment}``, which is translated."""
 
 LOG = '''
 

@@ -1,4 +1,4 @@
-"""A report as data, and its cells in words."""
+"""Hold a report as data, and put its cells in words."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -22,15 +22,15 @@ _SHORT_REASONS = {
 
 
 class Share(float):
-    """A fraction that is shown as a percentage."""
+    """This fraction is shown as a percentage."""
 
 
 class PValue(float):
-    """A probability that may be too small for a float."""
+    """This probability may be too small for a float."""
 
 
 class Interval(str):
-    """The text of a range, with its exact ends."""
+    """This text of a range keeps its exact ends."""
 
     ends: tuple[float, float]
 
@@ -42,7 +42,7 @@ class Interval(str):
 
 @dataclass(frozen=True, slots=True)
 class Coefficient:
-    """A number that people will calculate with. Every rendering shows it to these significant figures."""
+    """People will calculate with this number. Every rendering shows it to these significant figures."""
 
     value: float
     digits: int
@@ -89,7 +89,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Passage:
-    """A paragraph to paste into a paper."""
+    """A passage is a paragraph to paste into a paper."""
 
     title: str
     text: str

@@ -1,4 +1,4 @@
-"""The report's sections on what was fitted: the settings, the features that were kept, and the classes."""
+"""Write the report's sections on what was fitted: the settings, the features that were kept, and the classes."""
 
 import math
 from collections.abc import Iterator

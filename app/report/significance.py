@@ -1,4 +1,4 @@
-"""The report's sections on eigenvalues and tests."""
+"""Write the report's sections on eigenvalues and tests."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -127,7 +127,7 @@ def _f_headers(first: str) -> list[str]:
 
 
 def _f_rows(tests: Sequence[FTest | Undefined]) -> list[list[Cell]]:
-    """The tests all have the same degrees of freedom."""
+    """Return the cells of tests that all have the same degrees of freedom."""
     known = [test for test in tests if isinstance(test, FTest)]
     first, second = (known[0].numerator_freedom, known[0].denominator_freedom) if known else (0, 0)
     if len(known) > _MOST_EXACT_TAILS:

@@ -1,4 +1,4 @@
-"""The report as a Word document, with real tables and named styles."""
+"""Write the report as a Word document, with real tables and named styles."""
 
 import io
 from collections.abc import Mapping
@@ -73,7 +73,7 @@ def _empty_document(title: str) -> Document:
 
 
 def _add_footer(document: Document) -> None:
-    """python-docx reads its own footer through a folder that a frozen program does not have."""
+    """Add a footer as XML, since python-docx reads its own through a folder that a frozen program lacks."""
     footer = parse_xml(
         f'<w:ftr {nsdecls("w")}><w:p><w:pPr><w:pStyle w:val="Footer"/></w:pPr><w:r><w:t>{escape(made_with())}</w:t>'
         '<w:tab/></w:r><w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p></w:ftr>'

@@ -1,4 +1,4 @@
-"""The report's tables in Word's XML. python-docx would take a millisecond to add each cell."""
+"""Write the report's tables in Word's XML."""
 
 from collections.abc import Sequence
 from html import escape

@@ -1,4 +1,4 @@
-"""A study's main result in sentences, and the few others that every form of the report shares."""
+"""Word a study's main result, and the few other sentences that every form of the report shares."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The report as an Excel workbook, with numbers at full precision. It prints on A4 or Letter."""
+"""Write the report as an Excel workbook, with numbers at full precision. It prints on A4 or Letter."""
 
 import io
 from collections.abc import Sequence

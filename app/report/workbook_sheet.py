@@ -1,4 +1,4 @@
-"""One sheet of the report's workbook, written downwards and set up for printing."""
+"""Write one sheet of the report's workbook downwards, and set it up for printing."""
 
 import math
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ _WIDEST_UPRIGHT, _WIDEST_TURNED = 120, 190  # a page is shrunk to hold this much
 
 
 class Formats:
-    """A workbook's formats, each made once."""
+    """This makes each of a workbook's formats once."""
 
     def __init__(self, book: Any) -> None:
         self._book = book
@@ -41,7 +41,7 @@ class Formats:
         self._of_code: dict[str, Any] = {}
 
     def of_coefficient(self, cell: Coefficient) -> Any:
-        """Excel's General format would show as many digits as it finds room for, be they too few or too many."""
+        """Return a format with the cell's digits, where Excel's General would show as many as it has room for."""
         power = int(f"{cell.value:.{cell.digits - 1}e}".partition("e")[2])
         plain = -5 < power < cell.digits - 1
         code = "0." + "0" * (cell.digits - 1 - power) if plain else "0." + "0" * (cell.digits - 1) + "E+00"

@@ -1,1 +1,1 @@
-"""Translation, and numbers and names as people read and type them."""
+"""Translate messages, and handle numbers and names as people read and type them."""

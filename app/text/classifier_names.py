@@ -1,4 +1,4 @@
-"""What the classifiers are called. One that is not listed here goes by its key."""
+"""Name the classifiers. One that is not listed here goes by its key."""
 
 from typing import NamedTuple
 

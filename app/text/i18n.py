@@ -1,4 +1,4 @@
-"""The language of every message. Translate when the text is shown, never at import."""
+"""Keep the language of every message. Translate when the text is shown, never at import."""
 
 import gettext
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""What the names of columns, classes and closing rows usually mean."""
+"""Say what the names of columns, classes and closing rows usually mean."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Users' names, made to fit into a sentence or a label."""
+"""Match users' names, and fit them into a sentence or a label."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -31,7 +31,7 @@ def column_places(wanted: Sequence[str], names: Sequence[str], numbers: Sequence
 
 
 def name_list(names: Sequence[object], most: int = 8) -> str:
-    """The first few, separated by commas."""
+    """List the first few, separated by commas."""
     return ", ".join(map(str, names[:most])) + (", …" if len(names) > most else "")
 
 
@@ -41,7 +41,7 @@ def row_list(ids: Sequence[int] | Integers, most: int = 12) -> str:
 
 
 def short(name: str, longest: int = 20) -> str:
-    """A user's name on one line, cut if it is long."""
+    """Put a user's name on one line, and cut it if it is long."""
     name = " ".join(name.split())
     return name if len(name) <= longest else name[: longest - 1] + "…"
 

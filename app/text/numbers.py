@@ -1,4 +1,4 @@
-"""Numbers written for people to read."""
+"""Write numbers for people to read."""
 
 import math
 
@@ -6,7 +6,7 @@ MINUS = "−"
 
 
 def number(value: float, digits: int = 4) -> str:
-    """For reading: ``digits`` significant figures and a true minus sign."""
+    """Write ``digits`` significant figures, with a true minus sign."""
     if math.isinf(value):
         return "∞" if value > 0 else MINUS + "∞"
     text = f"{value:z.{digits}g}"
@@ -16,7 +16,7 @@ def number(value: float, digits: int = 4) -> str:
 
 
 def percent(share: float) -> str:
-    """Never rounds a small share to 0 or a large one to 100."""
+    """Write a percentage, never rounding a small share to 0 or a large one to 100."""
     if 0 < share < 1e-5:
         return "<0.001%"
     if 0.9995 <= share < 1:
@@ -25,5 +25,5 @@ def percent(share: float) -> str:
 
 
 def coefficient(value: float, digits: int) -> str:
-    """Exactly the value rounded to ``digits`` significant figures, which is what ``digits_needed`` has tried."""
+    """Write exactly the value rounded to ``digits`` significant figures, as ``digits_needed`` has tried it."""
     return number(float(f"{value:.{digits}g}"), digits)

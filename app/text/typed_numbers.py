@@ -1,4 +1,4 @@
-"""Numbers as people type them."""
+"""Read numbers as people type them."""
 
 import re
 
@@ -10,7 +10,7 @@ _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
 def parse_typed(text: str, decimal_mark: str = ".") -> float | None:
-    """The number in a field, or None. ``decimal_mark`` is the locale's: it settles "1,234"."""
+    """Return the number in a field, or None. ``decimal_mark`` is the locale's: it settles "1,234"."""
     text = "".join(text.translate(FOLD_WIDTH).translate(_FOLD_KANA).split())
     if text.endswith(("%", "％")) and text[-2:-1].isdigit():  # 56% is 0.56, as in a table
         number = parse_typed(text[:-1], decimal_mark)

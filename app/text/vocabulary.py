@@ -1,4 +1,4 @@
-"""The usual words of tables, in English, Japanese, Chinese, French, German and Spanish.
+"""These are the usual words of tables, in English, Japanese, Chinese, French, German and Spanish.
 
 `meanings.py` compares them without regard to case, width, accents or the marks between words.
 """

@@ -1,1 +1,1 @@
-"""The builders of exported figures, and what is done to marks only on paper."""
+"""Build the exported figures, and change their marks as only paper needs."""

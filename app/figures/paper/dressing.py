@@ -1,4 +1,4 @@
-"""What the user's settings add to any figure before it is laid out."""
+"""Add the user's settings to any figure before it is laid out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from app.scene.view import Overlay
 
 
 class Dressing:
-    """A layout that first gives a builder's axes the user's titles and legend, and the page its warnings."""
+    """This layout first gives a builder's axes the user's titles and legend, and the page its warnings."""
 
     def __init__(self, scene: Scene, layout: Layout, theme: Theme) -> None:
         self._layout, self._settings = layout, scene.view.figure

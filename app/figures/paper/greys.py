@@ -1,4 +1,4 @@
-"""A figure without colour. What a colour told apart is told apart by markers, fills and dashes instead."""
+"""Take the colour out of a figure. What a colour told apart is told apart by markers, fills and dashes instead."""
 
 from dataclasses import replace
 from typing import NamedTuple, assert_never
@@ -39,7 +39,7 @@ def with_distinct_classes(scene: Scene) -> Scene:
 
 
 class Greys:
-    """It turns the figures of a scene `with_distinct_classes` grey."""
+    """This turns grey the figures of a scene `with_distinct_classes`."""
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         classes = scene.document.classes
@@ -56,7 +56,7 @@ class Greys:
         self._fishers = theme.directions[Direction.FISHER]
 
     def entry(self, entry: Entry, has_lines: bool) -> Entry:
-        """``has_lines`` says whether the classes have outlines, whose dashes the legend must then show."""
+        """Turn a legend's entry grey. If the classes have outlines (``has_lines``), it shows their dashes."""
         sample = entry.sample
         if isinstance(sample, Stroke):
             return entry._replace(sample=self._stroke(sample))

@@ -1,4 +1,4 @@
-"""What each axis stands for: its correlation with each feature within the classes, as in the report."""
+"""Draw what each axis stands for: its correlation with each feature within the classes, as in the report."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The names that are written beside points and classes."""
+"""Choose the names that are written beside points and classes."""
 
 import numpy as np
 

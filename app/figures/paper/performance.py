@@ -1,4 +1,4 @@
-"""The figures of how well rows are classified that the fit has not seen: the ROC curve and the confusion matrix."""
+"""Draw the ROC curve and the confusion matrix of rows that the fit has not seen."""
 
 from collections.abc import Sequence
 
@@ -48,7 +48,7 @@ def _unseen(scene: Scene) -> dict[str, Assessment]:
 
 
 def _matrix_axes(name: str, result: Assessment, names: Sequence[str], theme: Theme, page_width: float) -> Axes:
-    """Where the names are too long to stand under their columns, the classes are numbered."""
+    """Make a matrix's axes, with the classes numbered if their names are too long to stand under the columns."""
     count, columns = len(names), names
     if max(map(text_width, names)) + _CELL_PADDING > _CELLS * page_width / count:
         columns = [str(rank + 1) for rank in range(count)]
@@ -70,7 +70,7 @@ def _matrix_axes(name: str, result: Assessment, names: Sequence[str], theme: The
 
 
 def _matrix(counts: Integers, theme: Theme, axes: Axes, frame: Frame) -> Plot:
-    """A cell's shade is its share of its row, so that small classes can be judged too."""
+    """Shade each cell by its share of its row, so that small classes can be judged too."""
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     cells: list[Mark] = []
     numbers: list[Mark] = []

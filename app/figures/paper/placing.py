@@ -1,4 +1,4 @@
-"""Placing a plot's labels so that none lies on another, and no name hides a point.
+"""Place a plot's labels so that none lies on another, and no name hides a point.
 
 Lengths are in pixels, and places in pixels from the frame's corner.
 """
@@ -43,7 +43,7 @@ def with_placed_labels(plot: Plot, names: Sequence[Label], inks: Inks) -> tuple[
 
 
 class _Tally:
-    """It counts places in any rectangle at once."""
+    """A tally counts the places in any rectangle at once."""
 
     def __init__(self, size: Floats, places: Iterable[Floats]) -> None:
         counts = np.zeros((size / _CELL).astype(int) + 2)
@@ -63,7 +63,7 @@ class _Tally:
 
 
 class _Room:
-    """What is taken of a frame."""
+    """The room records which parts of a frame are taken."""
 
     def __init__(self, plot: Plot, paper: str) -> None:
         self._paper = paper

@@ -1,4 +1,4 @@
-"""The plane on paper, with the histogram of the scores below it."""
+"""Draw the plane on paper, with the histogram of the scores below it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +24,7 @@ _FLATTEST, _USUAL, _TALLEST = 0.55, 0.75, 1.0  # ratios of height to width
 
 
 def plane_figure(scene: Scene, theme: Theme, layout: Layout, in_sight: Bounds | None = None) -> Figure:
-    """Whatever the page's shape, it holds every point inside ``in_sight``, which is what the screen shows.
+    """Draw every point inside ``in_sight``, which is what the screen shows, whatever the page's shape.
 
     Where there is no screen to go by, it holds every point.
     """
@@ -54,7 +54,7 @@ def plane_figure(scene: Scene, theme: Theme, layout: Layout, in_sight: Bounds | 
 
 
 def _histogram_place(scene: Scene) -> str | None:
-    """Left to itself it stays on the window's axis where that crosses the features, unless only colour parts it."""
+    """Say where the histogram goes. Left to itself, it stays on an axis that crosses the features in colour."""
     if scene.view.figure.histogram != "auto":
         return scene.view.figure.histogram
     if scene.projection.is_whole and scene.view.shows_axis and not scene.view.figure.greyscale:
@@ -99,7 +99,7 @@ def _outline_entries(scene: Scene, theme: Theme) -> Iterator[Entry]:
 
 
 def _bounds_to_show(scene: Scene, in_sight: Bounds | None) -> Bounds:
-    """The screen shows more than the view's bounds along one side, to fill its own shape."""
+    """Widen the view's bounds to the points in sight, since the screen shows more to fill its own shape."""
     parts = scene.points.parts if in_sight is None else [scene.points.inside(in_sight)]
     boxes = [part.bounds for part in parts if len(part)]
     if not boxes:

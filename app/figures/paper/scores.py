@@ -1,4 +1,4 @@
-"""The histogram of the scores, on the one scale that the whole figure uses."""
+"""Draw the histogram of the scores, on the one scale that the whole figure uses."""
 
 import math
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ class Scores:
 
 
 def scores_of(scene: Scene) -> Scores | None:
-    """Where directions are compared, the scale is that of the features, as on screen. Elsewhere it is LD1."""
+    """Return the histogram on the features' scale where directions are compared, and otherwise on LD1."""
     model, histogram = scene.model or scene.analysis.model, scene.evaluation.histogram if scene.evaluation else None
     if model is None or histogram is None:
         return None

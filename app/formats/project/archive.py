@@ -1,4 +1,4 @@
-"""The members of a project's archive: arrays of numbers, and lines of texts. A fault raises ValueError."""
+"""Read and write a project's arrays of numbers and lines of texts. A fault raises ValueError."""
 
 import json
 import zipfile

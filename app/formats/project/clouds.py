@@ -1,4 +1,4 @@
-"""Reading a project's clouds, which every version stores alike."""
+"""Read a project's clouds, which every version stores alike."""
 
 import itertools
 import zipfile

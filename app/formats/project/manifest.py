@@ -1,4 +1,4 @@
-"""The layout of a project's JSON, which the validator holds a file to."""
+"""Lay out a project's JSON, for the validator to hold a file to."""
 
 import re
 from collections.abc import Callable
@@ -109,7 +109,7 @@ def read_recipe(entry: dict[str, Any]) -> Recipe:
 
 
 def read_view(entry: Any, document: Document) -> View:
-    """A view is not worth losing the data for: a setting that does not suit the document takes its default."""
+    """Give a setting that does not suit the document its default, since a view is not worth losing the data for."""
     suits: dict[str, Callable[[Any], bool]] = {
         "bounds": lambda bounds: bounds is None or _can_be_shown(bounds),
         "pair": lambda pair: pair is None or (pair[0] != pair[1] and set(pair) <= set(range(len(document.columns)))),

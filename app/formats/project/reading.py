@@ -1,4 +1,4 @@
-"""Opening a project. Everything is checked, so that no file can put the program into a state that edits cannot."""
+"""Open a project. Everything is checked, so that no file can put the program into a state that edits cannot."""
 
 import json
 import zipfile

@@ -1,4 +1,4 @@
-"""The migration from format version 1, which kept the classes and the columns of text apart from the numbers."""
+"""Read format version 1, which kept the classes and the columns of text apart from the numbers."""
 
 import zipfile
 from dataclasses import asdict, dataclass, replace
@@ -48,7 +48,7 @@ class _Manifest:
 
 
 def read_version_1(archive: zipfile.ZipFile, head: Any, progress: Progress) -> Document:
-    """The numeric columns keep their places. The class comes next, and then the columns of text."""
+    """Return the document with the numeric columns in their places, then the class, and then the columns of text."""
     manifest = validated(head, _Manifest)
     count, numeric = manifest.rows, len(manifest.columns)
     limits.check_size(count, numeric, len(manifest.classes))
@@ -75,5 +75,5 @@ def read_version_1(archive: zipfile.ZipFile, head: Any, progress: Progress) -> D
 
 
 def _categorised(by_id: np.ndarray, ids: Integers) -> tuple[np.ndarray, Floats]:
-    """Rows that were added after the import have ids beyond the last cell."""
+    """Return a column of text. Rows that were added after the import have ids beyond its last cell."""
     return categorised([(by_id[ids[ids < len(by_id)]].tolist(), None), ([""] * int((ids >= len(by_id)).sum()), None)])

@@ -1,4 +1,4 @@
-"""Saving a project."""
+"""Save a project."""
 
 import json
 import zipfile

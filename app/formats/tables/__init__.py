@@ -1,4 +1,4 @@
-"""Reading people's tables: file -> layout -> columns -> shape -> roles -> document. docs/files.md has the rules."""
+"""Read people's tables: file -> layout -> columns -> shape -> roles -> document. docs/files.md has the rules."""
 
 from app.formats.tables.appending import append_table, append_test_table
 from app.formats.tables.choices import Choices, Glimpse

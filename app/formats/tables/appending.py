@@ -1,4 +1,4 @@
-"""Adding a table's rows to an open document."""
+"""Add a table's rows to an open document."""
 
 from dataclasses import replace
 from pathlib import Path

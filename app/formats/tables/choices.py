@@ -1,11 +1,11 @@
-"""What the user may decide about a table."""
+"""The user may decide how a table is read."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Choices:
-    """None means guess. A column is given by its name, or by its number from 1."""
+    """A choice of None is guessed. A column is given by its name, or by its number from 1."""
 
     label: str | None = None  # "" for no class column
     features: tuple[str, ...] | None = None
@@ -24,7 +24,7 @@ class Choices:
 
 @dataclass(frozen=True)
 class Glimpse:
-    """A table's first rows as they stand, which can be shown even if no sense can be made of them."""
+    """A glimpse shows a table's first rows as they stand, even if no sense can be made of them."""
 
     rows: dict[int, list[str]]  # by row number
     choices: Choices  # with the sheet, encoding and separator that were found

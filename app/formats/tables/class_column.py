@@ -1,4 +1,4 @@
-"""Guessing which column is the class."""
+"""Guess which column is the class."""
 
 import re
 from collections.abc import Sequence

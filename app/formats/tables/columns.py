@@ -1,4 +1,4 @@
-"""A table's column in blocks of arrays, and its reading as numbers or as text."""
+"""Hold a table's column in blocks of arrays, and read it as numbers or as text."""
 
 import math
 from collections import Counter
@@ -22,7 +22,7 @@ _PLAIN = {mark: str.maketrans("", "", f"0123456789+-eE {mark}") for mark in ".,"
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """Some cells of one column. Each distinct text is kept, and later read, only once."""
+    """A part holds some cells of one column. Each distinct text is kept, and later read, only once."""
 
     numbers: Floats | None = None  # NaN where the cell is text
     words: np.ndarray | None = None  # StringDType
@@ -61,7 +61,7 @@ def text_part(cells: Sequence[str]) -> Part:
 
 
 def make_part(cells: Sequence[Cell], plain: bool) -> Part:
-    """``plain`` allows text to be taken straight as numbers with a decimal point."""
+    """Gather cells into a part. ``plain`` allows text to be taken straight as numbers with a decimal point."""
     kinds = set(map(type, cells))
     if str not in kinds:
         return Part(np.array(cells, dtype=float))
@@ -108,7 +108,7 @@ def _plain_numbers(words: list[str], mark: str) -> Floats | None:
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """A column read as numbers."""
+    """A reading is a column taken as numbers."""
 
     values: Floats  # NaN where there is no number
     strays: Flags  # text that is neither a number nor a mark for a missing one

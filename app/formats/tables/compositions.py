@@ -1,4 +1,4 @@
-"""Parts of a whole, whose sum is constant but for the rounding of their cells.
+"""Find parts of a whole, whose sum is constant but for the rounding of their cells.
 
 A fit on the cells as they stand would find a direction in the rounding errors.
 """

@@ -1,4 +1,4 @@
-"""Deciding, once for a whole table, whether its decimal mark is the point or the comma."""
+"""Decide, once for a whole table, whether its decimal mark is the point or the comma."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ class Evidence:
         return max(".,", key=self.votes.__getitem__) if self.votes else None
 
     def likely_mark(self, separator: str | None) -> str:
-        """Semicolons separate cells where the comma is taken for decimals."""
+        """Return the mark with most votes. Without votes, semicolons between the cells suggest the comma."""
         return self.mark or ("," if separator == ";" and self.two_ways else ".")
 
     def doubtful_cell(self, separator: str | None) -> str:

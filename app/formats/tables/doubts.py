@@ -1,4 +1,4 @@
-"""Why a table should not be used without a word: what the dialog shows, and what the command line refuses or states."""
+"""Say why a table should not be used without a word: in the dialog, or as the command line's refusal or caution."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from app.text.names import name_list
 
 
 class Proposal(NamedTuple):
-    """The roles that a table's columns were given."""
+    """A proposal gives a table's columns their roles."""
 
     label: Column | None
     rivals: list[Column]  # all the likely class columns, if the class was a doubtful guess

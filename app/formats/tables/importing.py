@@ -1,4 +1,4 @@
-"""From a table to a new document."""
+"""Make a new document from a table."""
 
 import itertools
 from collections.abc import Iterable

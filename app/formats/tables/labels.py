@@ -1,4 +1,4 @@
-"""Turning a column's cells into classes."""
+"""Turn a column's cells into classes."""
 
 import re
 from collections.abc import Sequence
@@ -49,7 +49,7 @@ class Labels:
 
 
 def read_labels(column: Column, known: Sequence[str] = (), merge: bool = False) -> Labels | None:
-    """The ``known`` names come first, and are taken as they stand. Too many classes give None."""
+    """Return the classes, or None for too many. The ``known`` names come first, and are taken as they stand."""
     if column.categories is None:
         return None
     words, codes = column.categories

@@ -1,4 +1,4 @@
-"""Where a table's header and data are, judged from its first rows."""
+"""Judge from a table's first rows where its header and data are."""
 
 import itertools
 import re
@@ -66,7 +66,7 @@ def fitted(row: Row, width: int, separator: str | None) -> Row | None:
 
 
 def find_layout(source: Source, header_row: int | None, known: Sequence[str]) -> Layout:
-    """``known`` are column names that the header may have, and that are then taken as they stand."""
+    """Find the header and the data. Column names that are ``known`` are taken as they stand."""
     head = source.head
     _check_head(head, None if source.declared.names else header_row)
     if given := source.declared.names:

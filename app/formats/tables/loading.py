@@ -1,4 +1,4 @@
-"""From a file to a table in its right shape, with a question wherever the content cannot settle that."""
+"""Load a table in its right shape, with a question wherever the content cannot settle that."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Numbers such as -999 that stand for a missing value."""
+"""Find numbers such as -999 that stand for a missing value."""
 
 import re
 from collections import Counter

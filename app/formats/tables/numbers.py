@@ -1,4 +1,4 @@
-"""Numbers as they are written in tables."""
+"""Read numbers as they are written in tables."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Which columns name the rows, and which are features."""
+"""Guess which columns name the rows, and which are features."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What every kind of file has in common: numbered rows of cells, and perhaps several tables."""
+"""Every kind of file gives numbered rows of cells, and may hold several tables."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -24,7 +24,7 @@ class RowBlock(NamedTuple):
 
 
 class ColumnBlock(NamedTuple):
-    """Rows that all have the table's width, and are known to be data."""
+    """These rows all have the table's width, and are known to be data."""
 
     first: int
     parts: list[Part]
@@ -32,7 +32,7 @@ class ColumnBlock(NamedTuple):
 
 @dataclass(frozen=True)
 class Declared:
-    """What a format such as ARFF or Orange's says about its columns, by their places."""
+    """This is what a format such as ARFF or Orange's says about its columns, by their places."""
 
     names: tuple[str, ...] = ()
     label: int | None = None
@@ -42,7 +42,7 @@ class Declared:
 
 
 class Book(NamedTuple):
-    """A workbook's sheets, or the tables of an R or MATLAB file."""
+    """A book holds a workbook's sheets, or the tables of an R or MATLAB file."""
 
     names: tuple[str, ...]
     shown: tuple[str, ...]

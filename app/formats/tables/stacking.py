@@ -1,4 +1,4 @@
-"""Tables with a sheet or a block of cells for each class."""
+"""Stack a table that has a sheet or a block of cells for each class."""
 
 import itertools
 from collections.abc import Iterator

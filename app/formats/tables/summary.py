@@ -1,4 +1,4 @@
-"""Saying what was done with a table."""
+"""Say what was done with a table."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""From a file or pasted text to named columns, before any meaning is given to them."""
+"""Gather a file or pasted text into named columns, before any meaning is given to them."""
 
 import itertools
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ _MOST_VOTING_COLUMNS = 500
 
 
 class Question(NamedTuple):
-    """Something that the content cannot settle, with the options that answer it."""
+    """A question is what the content cannot settle, with the options that answer it."""
 
     doubt: str
     likely: str
@@ -73,7 +73,7 @@ class Table:
 
 
 def load_table(source: Source, choices: Choices, progress: Progress, into: Document | None = None) -> Table:
-    """The names of the document that the rows go ``into`` are never mistaken for totals or comments."""
+    """Gather and read the cells. Names in the document that they go ``into`` are never totals or comments."""
     table = gather_table(source, choices, part(progress, 0, 0.8), into)
     read_numbers(table, choices, part(progress, 0.8, 1))
     return table
@@ -213,7 +213,7 @@ def _is_footnote(table: Table, words: dict[Column, str]) -> bool:
 
 
 def _name_columns(table: Table) -> None:
-    """Empty columns without a heading go. The others get distinct names."""
+    """Drop the empty columns that have no heading, and give the others distinct names."""
     table.columns = [column for column in table.columns if column.heading or not column.is_blank()]
     wanted = (
         " ".join(column.heading.splitlines()) or _("Column {number}").format(number=column.place + 1)
@@ -224,7 +224,7 @@ def _name_columns(table: Table) -> None:
 
 
 def _add_later_evidence(table: Table, evidence: Evidence, progress: Progress) -> None:
-    """The first rows may hold only whole numbers, or only numbers such as 1,234."""
+    """Count votes further down, since the first rows may hold only whole numbers, or only such as 1,234."""
     if evidence.mark is None and table.source.separator == ",":
         taken = (own.numbers for column in table.columns for own in column.parts if own.numbers is not None)
         if any((numbers > np.floor(numbers)).any() for numbers in taken):

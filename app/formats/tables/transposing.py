@@ -1,4 +1,4 @@
-"""Tables with a column for each sample."""
+"""Transpose a table that has a column for each sample."""
 
 from app.errors import Progress
 from app.formats.tables.columns import make_part

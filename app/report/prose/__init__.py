@@ -1,1 +1,1 @@
-"""The Methods and Results paragraphs, written as a paper would have them."""
+"""Write the Methods and Results paragraphs as a paper would have them."""

@@ -1,4 +1,4 @@
-"""The Methods paragraph: what was done, in the order in which the recipe does it."""
+"""The Methods paragraph says what was done, in the order in which the recipe does it."""
 
 from collections.abc import Iterator
 

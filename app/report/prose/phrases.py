@@ -1,4 +1,4 @@
-"""Lists, p values and paragraphs in the present language."""
+"""Write lists, p values and paragraphs in the present language."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""The Results paragraph: the held-out result first, and each optimistic figure marked as such."""
+"""The Results paragraph gives the held-out result first, and marks each optimistic figure as such."""
 
 from collections.abc import Iterator
 

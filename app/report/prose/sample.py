@@ -1,4 +1,4 @@
-"""The Methods' sentences on the observations that were used, and on those that were not."""
+"""Write the Methods' sentences on the observations that were used, and on those that were not."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""The calculation with the current numbers, as data for the Steps tab."""
+"""Work through the calculation with the current numbers, as data for the Steps tab."""

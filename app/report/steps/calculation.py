@@ -1,4 +1,4 @@
-"""What all the steps share: Fisher's model, its scatter matrices, and how many digits to print."""
+"""All the steps share Fisher's model, its scatter matrices, and the number of digits to print."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,7 +36,7 @@ class Calculation:
 
     @property
     def classes(self) -> list[tuple[int, int]]:
-        """The first few classes, as the number in their symbols and their label."""
+        """List the first few classes, each as the number in its symbols and its label."""
         return list(enumerate(self.model.classes[:MOST_SHOWN].tolist(), 1))
 
     @cached_property
@@ -45,13 +45,13 @@ class Calculation:
 
     @cached_property
     def boundary(self) -> LinearFunctions | None:
-        """The function w'x - c of two classes, with the cut-off in it."""
+        """Return the function w'x - c of two classes, with the cut-off in it."""
         linear = self.fit.rule.linear
         return boundary(linear) if len(self.fit.classes) == 2 and linear else None
 
     @cached_property
     def digits(self) -> int:
-        """The significant figures of the numbers from which a reader could work out a row's class."""
+        """Count the significant figures from which a reader could work out a row's class."""
         functions = self.boundary or classification_functions(self.model).main
         return Digits(self.analysis, Use.SCREEN, prepared=True).of(functions)
 

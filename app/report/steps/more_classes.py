@@ -1,4 +1,4 @@
-"""From three or more means to the canonical axes and the rule."""
+"""These steps lead from three or more means to the canonical axes and the rule."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What a step is made of: lines of terms, which may break between terms but not inside one."""
+"""A step is made of lines of terms, which may break between terms but not inside one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _OPERATORS = ("=", "+", "-", "<", ">", r"\approx", r"\Rightarrow")
 
 @dataclass(frozen=True)
 class Formula:
-    """Mathtext without its dollar signs. It never holds live numbers or users' text, so it can be cached."""
+    """A formula is mathtext without dollar signs. It holds no live numbers or users' text, so it can be cached."""
 
     tex: str
 
@@ -51,7 +51,7 @@ class Term:
 
     @property
     def continues(self) -> bool:
-        """Whether it carries on the equation before it."""
+        """Say whether it carries on the equation before it."""
         return isinstance(first := self.parts[0], Formula) and first.tex in _OPERATORS
 
 

@@ -1,4 +1,4 @@
-"""The rule applied to one point."""
+"""The last step applies the rule to one point."""
 
 from collections.abc import Iterator
 

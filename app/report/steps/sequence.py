@@ -1,4 +1,4 @@
-"""All the steps in order, or the reason why there are none."""
+"""Give all the steps in order, or the reason why there are none."""
 
 from app.analysis.analysis import Analysis
 from app.document.rows import NO_IDS

@@ -1,4 +1,4 @@
-"""From the two means to the direction w, its threshold and J."""
+"""These steps lead from the two means to the direction w, its threshold and J."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""From the rows to the inverse of the within-class scatter."""
+"""These steps lead from the rows to the inverse of the within-class scatter."""
 
 import math
 from collections.abc import Iterator

@@ -1,1 +1,1 @@
-"""One module for each kind of file. Each gives a `Source` of numbered rows."""
+"""Each kind of file has a module, which gives a `Source` of numbered rows."""

@@ -1,4 +1,4 @@
-"""Weka's ARFF: its declarations, and its dense and sparse rows."""
+"""Read Weka's ARFF: its declarations, and its dense and sparse rows."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""From bytes to lines of text."""
+"""Decode bytes into lines of text."""
 
 import codecs
 import io
@@ -36,7 +36,7 @@ def codec_named(name: str) -> str:
 
 
 class Lines:
-    """Decodes a little at a time, so that a large file is never held as text."""
+    """This decodes a little at a time, so that a large file is never held as text."""
 
     def __init__(self, data: bytes, codec: str) -> None:
         self._bytes, self._size, self._codec = io.BytesIO(data), len(data), codec

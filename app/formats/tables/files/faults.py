@@ -1,4 +1,4 @@
-"""Why a file is not read: it is of another format, or it is damaged."""
+"""Say why a file is not read: it is of another format, or it is damaged."""
 
 import re
 import struct

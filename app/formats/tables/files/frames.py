@@ -1,4 +1,4 @@
-"""Tables that arrive as whole columns, with their names apart from their cells."""
+"""Some tables arrive as whole columns, with their names apart from their cells."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Telling a file's kind from its content, and opening it with that kind's reader."""
+"""Tell a file's kind from its content, and open it with that kind's reader."""
 
 import bz2
 import gzip

@@ -1,4 +1,4 @@
-"""LIBSVM and SVMlight text: the class, and then index:value for each value that is not 0."""
+"""Read LIBSVM and SVMlight text: the class, and then index:value for each value that is not 0."""
 
 import re
 from collections.abc import Iterable

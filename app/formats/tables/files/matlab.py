@@ -1,4 +1,4 @@
-"""MATLAB's level 5 files (save -v6 and -v7), after MathWorks' "MAT-File Format".
+"""Read MATLAB's level 5 files (save -v6 and -v7), after MathWorks' "MAT-File Format".
 
 The libraries that read what MATLAB itself writes need scipy, or have no builds for macOS.
 """

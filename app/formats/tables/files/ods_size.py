@@ -1,4 +1,4 @@
-"""Measuring an OpenDocument spreadsheet before it is opened. A few bytes can repeat a cell a billion times."""
+"""Measure an OpenDocument spreadsheet before it is opened. A few bytes can repeat a cell a billion times."""
 
 import zipfile
 from xml.parsers import expat

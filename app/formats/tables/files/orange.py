@@ -1,4 +1,4 @@
-"""What Orange's headers declare: rows of types and flags under the names, or prefixes such as cD#."""
+"""Read what Orange's headers declare: rows of types and flags under the names, or prefixes such as cD#."""
 
 import re
 
@@ -37,7 +37,7 @@ def read_orange_header(header: list[str], rows: list[Row]) -> tuple[Declared, in
 
 
 def _is_row_of_types(cells: list[str]) -> bool:
-    """A type may also be a list of values. An s or a t alone is more likely a unit."""
+    """Say whether each cell is a type or a list of values. An s or a t alone is more likely a unit."""
     return all(cell in _TYPES or " " in cell for cell in cells) and bool(_TYPES & set(cells) - {"", "s", "t"})
 
 

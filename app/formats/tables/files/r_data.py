@@ -1,4 +1,4 @@
-"""R's .rda, .RData and .rds files, after "Serialization Formats" in R Internals. Code in them is passed over.
+"""Read R's .rda, .RData and .rds files, after "Serialization Formats" in R Internals. Code in them is passed over.
 
 The libraries for them need pandas, are under the AGPL, or have no builds for Windows.
 """

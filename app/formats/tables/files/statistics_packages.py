@@ -1,4 +1,4 @@
-"""SPSS, Stata and SAS files, through pyreadstat."""
+"""Read SPSS, Stata and SAS files through pyreadstat."""
 
 import faulthandler
 import io
@@ -26,7 +26,7 @@ _ITEMS_OF_A_SCALE = 3
 
 
 def open_statistics_file(data: bytes, program: str, kind: str, choices: Choices, progress: Progress) -> Source:
-    """``kind`` is pyreadstat's name for the format. It runs in another process, which some damaged files crash."""
+    """Read in a second process, since some damaged files crash pyreadstat. ``kind`` is its name for the format."""
     encoding = {"encoding": choices.encoding.replace("_", "-")} if choices.encoding and kind != "por" else {}
     with _second_process(program) as process, faults_of(program, pyreadstat.PyreadstatError):
         try:

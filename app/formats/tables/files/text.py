@@ -1,4 +1,4 @@
-"""Rows from delimited text."""
+"""Read rows from delimited text."""
 
 import csv
 import itertools

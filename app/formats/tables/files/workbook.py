@@ -1,4 +1,4 @@
-"""Rows from an Excel or OpenDocument workbook."""
+"""Read rows from an Excel or OpenDocument workbook."""
 
 import datetime
 import io

@@ -1,4 +1,4 @@
-"""Finding the tables among the variables of an R or MATLAB file."""
+"""Find the tables among the variables of an R or MATLAB file."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -52,7 +52,7 @@ class _Found(NamedTuple):
 
 
 def open_workspace(variables: dict[str, Variable], sheet: str | None, command: str) -> Source:
-    """``command`` is how the file's own program saves a table as CSV."""
+    """Open one of the tables. ``command`` is how the file's own program saves a table as CSV."""
     tables = dict(_tables(variables, ""))
     if not tables:
         message = _(

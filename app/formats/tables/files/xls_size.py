@@ -1,4 +1,4 @@
-"""Checking that an old .xls workbook stays within its format's 65,536 rows and 256 columns.
+"""Check that an old .xls workbook stays within its format's 65,536 rows and 256 columns.
 
 A damaged one can claim far more, and the reader ends the process when it cannot set that much memory aside.
 The records are those of Microsoft's [MS-XLS].

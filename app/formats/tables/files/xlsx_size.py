@@ -1,4 +1,4 @@
-"""Measuring an .xlsx workbook before it is opened.
+"""Measure an .xlsx workbook before it is opened.
 
 The reader sets aside memory for the whole rectangle out to a sheet's farthest cell, however few are filled.
 """
@@ -29,7 +29,7 @@ _ORDINARY_TEXT = 1000
 
 @dataclass
 class Survey:
-    """What the reader does not tell about a sheet."""
+    """A survey holds what the reader does not tell about a sheet."""
 
     hidden: set[int] = field(default_factory=set)  # row numbers
     merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)  # corners, counted from 0
@@ -92,7 +92,7 @@ def _pieces(member: IO[bytes]) -> Iterator[bytes]:
 
 
 class _Extent:
-    """The rectangle from A1 to a sheet's farthest filled cell."""
+    """The extent is the rectangle from A1 to a sheet's farthest filled cell."""
 
     def __init__(self) -> None:
         self.rows = self.columns = self._rows_seen = 0
