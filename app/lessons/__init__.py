@@ -1,1 +1,1 @@
-"""Lessons: scenes, texts and tasks that are read from TOML files."""
+"""A lesson is a scene with texts and tasks, read from a TOML file."""

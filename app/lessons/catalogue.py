@@ -1,4 +1,4 @@
-"""All the lessons: the program's own, then the teacher's."""
+"""List the lessons: first the program's own, then the teacher's."""
 
 import tomllib
 from collections.abc import Callable
@@ -21,7 +21,7 @@ _MOST_BYTES = 200_000
 
 @dataclass(frozen=True, eq=False)
 class ListedLesson:
-    """A lesson as the menu knows it. The rest waits until it is opened, since the validator is slow to import."""
+    """The menu knows only a lesson's title. The rest waits, since the validator is slow to import."""
 
     key: str
     heading: Text
@@ -33,7 +33,7 @@ class ListedLesson:
 
 
 def catalogue() -> tuple[list[ListedLesson], list[str]]:
-    """The lessons in order, and a line for each broken file."""
+    """Return the lessons in order, and a line for each broken file."""
     return _read_folders(resources.ROOT / "lessons", data_folder() / "lessons")
 
 

@@ -1,4 +1,4 @@
-"""The live number that a task is about, so that nobody has to hunt for it in a tab."""
+"""Give the live number that a task is about, so that nobody has to hunt for it in a tab."""
 
 import math
 from collections.abc import Callable

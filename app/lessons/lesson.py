@@ -1,4 +1,4 @@
-"""A lesson, and how far a scene has come with its tasks."""
+"""Define a lesson, and judge how far a scene has come with its tasks."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ Limits = Mapping[str, tuple[float, float]]  # a measure's name, and its least an
 
 @dataclass(frozen=True)
 class Text:
-    """The same words in one or more languages."""
+    """A text holds the same words in one or more languages."""
 
     versions: Mapping[str, str]
 
@@ -38,13 +38,13 @@ class Task:
 
     @property
     def needs_check(self) -> bool:
-        """Whether it is judged by held-out errors, which may take a moment."""
+        """Say whether the task is judged by held-out errors, which may take a moment."""
         return HELD_OUT_MEASURE in self.goal or HELD_OUT_MEASURE in self.keep
 
 
 @dataclass(frozen=True)
 class Reveal:
-    """What is shown once the last task is done, having been kept out of sight until then."""
+    """These are kept out of sight until the last task is done."""
 
     tab: Tab | None = None
     directions: frozenset[Direction] = frozenset()

@@ -1,4 +1,4 @@
-"""The numbers that a goal can put bounds on. docs/lessons.md lists them."""
+"""Measure the numbers that a goal can put bounds on. docs/lessons.md lists them."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""A lesson from its parsed file. docs/lessons.md has the format."""
+"""Make a lesson from its parsed file. docs/lessons.md has the format."""
 
 import math
 from collections.abc import Collection, Mapping

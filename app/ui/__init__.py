@@ -1,1 +1,1 @@
-"""The window."""
+"""This package is the window: its shell, panels, dialogs and workflows."""

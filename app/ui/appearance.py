@@ -1,4 +1,4 @@
-"""The look of the whole application: light or dark, the language, the font and the icons."""
+"""Set the look of the whole application: light or dark, the language, the font and the icons."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,1 +1,1 @@
-"""Dialogs."""
+"""Each dialog opens over the window for one task."""

@@ -1,4 +1,4 @@
-"""About, with the licences of everything that ships."""
+"""The About dialog gives the version, the credits and the licences of everything that ships."""
 
 from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QPlainTextEdit, QWidget

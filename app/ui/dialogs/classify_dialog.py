@@ -1,4 +1,4 @@
-"""Classifying a table with a saved model. It needs no training data, and leaves the open work alone."""
+"""This dialog classifies a table with a saved model. It needs no training data, and leaves the open work alone."""
 
 import math
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Picking rows by the values in a column, for a filter or a test."""
+"""This dialog picks rows by the values in a column, for a filter or a test."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The examples as pictures. The dialog opens at once, and the pictures follow one by one."""
+"""The gallery shows the examples as pictures. The dialog opens at once, and the pictures follow one by one."""
 
 from collections.abc import Callable
 from functools import cache, partial

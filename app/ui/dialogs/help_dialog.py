@@ -1,4 +1,4 @@
-"""Help: a short guide, and the list of keys."""
+"""Help gives a short guide and the list of keys."""
 
 from collections.abc import Mapping, Sequence
 

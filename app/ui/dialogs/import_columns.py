@@ -1,4 +1,4 @@
-"""The import dialog's choice of class and features, which stays quick with 100,000 columns."""
+"""These controls choose an import's class and features, and stay quick with 100,000 columns."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""Choosing how a table is read, with a live preview."""
+"""This dialog chooses how a table is read, with a live preview."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -82,7 +82,7 @@ class ImportDialog(QDialog):
         self.form.label_box.setFocus()
 
     def accept(self) -> None:
-        """If the table is still being read, as soon as that is done."""
+        """Accept now or, if the table is still being read, as soon as that is done."""
         self._accepting = self._job.is_busy
         if not self._accepting and self._is_usable():
             super().accept()

@@ -1,4 +1,4 @@
-"""The import dialog's controls: one for each choice, showing what was chosen or guessed."""
+"""The import form has a control for each choice, which shows what was chosen or guessed."""
 
 from collections.abc import Iterable
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""The first rows of a table, for the import dialog."""
+"""These models give the import dialog the first rows of a table."""
 
 import math
 
@@ -18,7 +18,7 @@ Role = Qt.ItemDataRole
 
 
 class RawPreview(QAbstractTableModel):
-    """Cells as they stand in the file."""
+    """It gives the cells as they stand in the file."""
 
     def __init__(self, glimpse: Glimpse | None, parent: QObject) -> None:
         super().__init__(parent)
@@ -44,7 +44,7 @@ class RawPreview(QAbstractTableModel):
 
 
 class ReadPreview(QAbstractTableModel):
-    """Cells as they were understood, with each column's part under its name."""
+    """It gives the cells as they were understood, with each column's part under its name."""
 
     def __init__(self, imported: Imported, parent: QObject) -> None:
         super().__init__(parent)

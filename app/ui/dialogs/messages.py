@@ -1,4 +1,4 @@
-"""Message boxes, always in plain text, and waiting for slow work."""
+"""Show messages, always in plain text, and wait for slow work."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +35,7 @@ def warn(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:
 
 
 def wait_for(parent: QWidget, text: str, work: Callable[[Progress], Result]) -> Result:
-    """Do work in the background, with progress and Cancel unless it is quick. Raises what it raises, or Cancelled."""
+    """Do work in the background, with progress and Cancel unless it is quick. Raise what it raises, or Cancelled."""
     job = Job(parent)
     loop = QEventLoop(job)
     results: list[Result] = []

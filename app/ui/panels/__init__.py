@@ -1,1 +1,1 @@
-"""Panels beside the plane. They follow the session and never call each other."""
+"""Panels stand beside the plane. They follow the session and never call each other."""

@@ -1,4 +1,4 @@
-"""Why Fisher's direction wins: other directions on the same points, the curve of J, and whitening."""
+"""Show why Fisher's direction wins: other directions on the same points, the curve of J, and whitening."""
 
 import math
 from functools import partial

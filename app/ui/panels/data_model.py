@@ -1,4 +1,4 @@
-"""The rows as a Qt table. Only the pages in sight are ever classified or formatted."""
+"""Present the rows as a Qt table. Only the pages in sight are ever classified or formatted."""
 
 import math
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class _Page:
 
 
 class DataModel(QAbstractTableModel):
-    """One row more than it lists: typing in the last one adds a point.
+    """It has one row more than it lists, and typing in that row adds a point.
 
     A row's heading has its number and its name, so both stay in sight as the columns scroll.
     """

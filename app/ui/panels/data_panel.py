@@ -1,4 +1,4 @@
-"""The Data tab: the rows as an editable table."""
+"""The Data tab shows the rows as an editable table."""
 
 from functools import partial
 

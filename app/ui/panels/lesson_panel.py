@@ -1,4 +1,4 @@
-"""The card of the open lesson: its text, the present task, and the way onwards."""
+"""The open lesson's card shows its text, the present task, and the way onwards."""
 
 from dataclasses import replace
 from itertools import pairwise

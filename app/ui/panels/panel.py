@@ -1,4 +1,4 @@
-"""The base of everything that follows the session."""
+"""Everything that follows the session is a `Panel`."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget

@@ -1,4 +1,4 @@
-"""The middle of the window: the plane, with its bar above it and the notes below."""
+"""The middle of the window is the plane, with its bar above it and the notes below."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette, QResizeEvent

@@ -1,4 +1,4 @@
-"""All the classifiers on the same folds, ranked in the background. A click on one uses it."""
+"""Rank all the classifiers on the same folds, in the background. A click on one uses it."""
 
 from functools import partial
 from typing import cast
@@ -156,7 +156,7 @@ class RankingPanel(Panel):
 
 
 class Comparisons(Panel):
-    """The Compare tab. Directions come first for drawn points that have them, and otherwise the classifiers."""
+    """This is the Compare tab. Directions come first for drawn points that have them, and otherwise the classifiers."""
 
     def __init__(self, directions: Panel, ranking: RankingPanel) -> None:
         super().__init__(ranking.session)

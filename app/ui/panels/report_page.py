@@ -1,4 +1,4 @@
-"""The page in the Report tab: the report as Qt's rich text, with a link to copy each paragraph and table."""
+"""Write the report as Qt's rich text, with a link to copy each paragraph and table."""
 
 from collections.abc import Iterator
 from functools import partial

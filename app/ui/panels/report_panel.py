@@ -1,4 +1,4 @@
-"""The Report tab. The report is built in the background once edits pause."""
+"""This is the Report tab. The report is built in the background once edits pause."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

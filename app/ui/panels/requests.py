@@ -1,4 +1,4 @@
-"""What a panel may ask of the rest of the window."""
+"""A panel asks for things from the rest of the window through these signals."""
 
 from PySide6.QtCore import QObject, Signal
 

@@ -1,4 +1,4 @@
-"""The Result tab: how the classes are confused, what separates them, the equation, and what the data are."""
+"""The Result tab shows how the classes are confused, what separates them, the equation, and what the data are."""
 
 import re
 from functools import partial
@@ -35,7 +35,7 @@ _WITHIN_A_TERM = re.compile(f" (?![+{MINUS}=] )")
 
 
 class _Description(NamedTuple):
-    """All that the tab says of a fit, short of its check."""
+    """This is all that the tab says of a fit, short of its check."""
 
     lines: ResultLines
     separating: list[Correlations]

@@ -1,4 +1,4 @@
-"""The right side: the results, under the card of a lesson while one is open."""
+"""The right side holds the results, under the card of a lesson while one is open."""
 
 from functools import partial
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The line below the plane: what to do, what is under the pointer, and any slow refit."""
+"""The line below the plane says what to do, what is under the pointer, and whether a slow refit is running."""
 
 from collections.abc import Callable
 

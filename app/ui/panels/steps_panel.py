@@ -1,4 +1,4 @@
-"""The Steps tab: the calculation with the current numbers, then why other people's numbers differ."""
+"""The Steps tab shows the calculation with the current numbers, then why other people's numbers differ."""
 
 import time
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ def _stack(owner: QWidget, *children: QWidget, margin: int = 0, spacing: int) ->
 
 
 class _Subject(NamedTuple):
-    """All that the steps depend on."""
+    """The steps depend on nothing but this."""
 
     analysis: Analysis
     selected: tuple[int, ...]  # the first few, one of which is classified
@@ -54,7 +54,7 @@ class _StepCard(QWidget):
 
 
 class _Conventions(QWidget):
-    """A row for each convention: its name and its weights, with the rule beneath."""
+    """Each convention has a row with its name and its weights, and its rule beneath."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,1 +1,1 @@
-"""The application, its window and its menus."""
+"""The shell is the application, its window and its menus."""

@@ -1,4 +1,4 @@
-"""Starting the window."""
+"""Start the application and its window."""
 
 import gc
 import os
@@ -32,7 +32,7 @@ class Application(QApplication):
 
 
 def first_window(empty: bool = False) -> MainWindow:
-    """A window on the tutorial example, or on an empty plane."""
+    """Make a window on the tutorial example, or on an empty plane."""
     document = Document() if empty else TUTORIAL.document()
     return MainWindow(Session(document, Work(UNTITLED, document, example=None if empty else TUTORIAL), View()))
 

@@ -1,4 +1,4 @@
-"""Turns the table of commands into menus and a toolbar, and keeps their state true."""
+"""Turn the table of commands into menus and a toolbar, and keep their state true."""
 
 import re
 import sys
@@ -77,7 +77,7 @@ class Commands(QObject):
         return groups
 
     def context_menu(self, names: Iterable[str]) -> QMenu:
-        """A menu of some commands and submenus. It lives as long as they do, or its end would take theirs with it."""
+        """Make a menu of commands and submenus. It lives as long as they do, or its end would take theirs with it."""
         menu = QMenu(self._window)
         menu.addActions([self.actions.get(name) or self.menus[name].menuAction() for name in names])
         self._context_menus.append(menu)

@@ -1,4 +1,4 @@
-"""The keys 1 to 9 and 0 by their place, for layouts such as AZERTY, on which they type other signs."""
+"""Know the keys 1 to 9 and 0 by their place, for layouts such as AZERTY, on which they type other signs."""
 
 import sys
 

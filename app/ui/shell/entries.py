@@ -1,4 +1,4 @@
-"""Commands and menus as plain values."""
+"""Commands and menus are plain values."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

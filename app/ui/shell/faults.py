@@ -1,4 +1,4 @@
-"""Unexpected errors: a short message with details to copy, a line in the log, and the work left usable."""
+"""Report an unexpected error in a short message and in the log, and leave the work usable."""
 
 import contextlib
 import platform

@@ -1,4 +1,4 @@
-"""Lecture mode: whether it is on, how it agrees with the system's full screen, and its series of scenes."""
+"""Lecture mode fills the screen, and steps through a series of scenes."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""What lecture mode puts round the plot: a caption beside it, and a small bar of controls below."""
+"""Lecture mode puts a caption beside the plot, and a small bar of controls below it."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Importing Qt and matplotlib without the work that they do for programmers, which is a fifth of the start."""
+"""Import Qt and matplotlib without the work that they do for programmers, which is a fifth of the start."""
 
 import builtins
 import gc

@@ -1,4 +1,4 @@
-"""The window: it joins the session, the commands and the workspace."""
+"""The window joins the session, the commands and the workspace."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QWindowStateChangeEvent

@@ -1,4 +1,4 @@
-"""Every command of the menus and the toolbar, as a table."""
+"""List every command of the menus and the toolbar."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ ROWS_MENU = ("copy", "paste", "delete", "relabel", "exclude", "restore")  # what
 
 
 class Display(Protocol):
-    """What commands may ask of whatever shows the work."""
+    """Commands may ask this much of whatever shows the work."""
 
     look: dict[str, str]
     lecture: Lecture
@@ -48,7 +48,7 @@ class Display(Protocol):
 
 @dataclass(frozen=True)
 class Targets:
-    """Everything that commands act on."""
+    """Commands act on these."""
 
     session: Session
     display: Display

@@ -1,4 +1,4 @@
-"""Keeping an error in a method that Qt calls, such as ``paintEvent``, from ending the program.
+"""Keep an error in a method that Qt calls, such as ``paintEvent``, from ending the program.
 
 Python 3.11 makes an error such as IndexError into an object only when something catches it. PySide reads the error as
 an object regardless, and crashes. Later Pythons always make the object, so this file can go when 3.11 does.

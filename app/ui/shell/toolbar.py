@@ -1,4 +1,4 @@
-"""The toolbar: files and undo on the left, the tools in the middle, presenting and learning on the right."""
+"""The toolbar has files and undo on the left, the tools in the middle, and Present and Learn on the right."""
 
 from collections.abc import Mapping
 

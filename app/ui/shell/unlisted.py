@@ -1,4 +1,4 @@
-"""The commands that have keys or buttons, but no place in the menu bar."""
+"""List the commands that have keys or buttons, but no place in the menu bar."""
 
 from collections.abc import Callable
 from functools import partial

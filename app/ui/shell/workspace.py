@@ -1,4 +1,4 @@
-"""The layout of the panels: the recipe on the left, the plot in the middle, results on the right."""
+"""Lay out the panels: the recipe on the left, the plot in the middle, and results on the right."""
 
 from typing import TYPE_CHECKING, cast
 

@@ -1,1 +1,1 @@
-"""Widgets that several panels and dialogs share."""
+"""Several panels and dialogs share these widgets."""

@@ -1,4 +1,4 @@
-"""A rounded sheet of paper that holds one result or one notice."""
+"""A card is a rounded sheet of paper that holds one result or one notice."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The list of classifiers, in the recipe and in the lecture's bar."""
+"""The recipe and the lecture's bar share this list of classifiers."""
 
 from functools import partial
 

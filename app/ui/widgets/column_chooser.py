@@ -1,4 +1,4 @@
-"""A drop-down list of a table's columns, which may be 100,000."""
+"""This drop-down list offers a table's columns, which may be 100,000."""
 
 from PySide6.QtCore import QStringListModel, Signal
 from PySide6.QtWidgets import QListView, QWidget

@@ -1,4 +1,4 @@
-"""Small widgets that the panels share."""
+"""Make the small widgets and layouts that the panels share."""
 
 from collections.abc import Callable
 from html import escape
@@ -34,7 +34,7 @@ ButtonKind = Literal["plain", "primary", "quiet", "link"]
 
 
 def label(text: str = "", colour: str = "", scale: float = 1, selectable: bool = False) -> QLabel:
-    """Wrapped plain text: users' names are never taken for markup."""
+    """Make a label of wrapped plain text, so that users' names are never taken for markup."""
     made = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
     made.setMinimumWidth(1)  # so that a long name cannot widen its panel
     if colour:
@@ -83,12 +83,12 @@ def say(target: QLabel, text: str) -> None:
 
 
 def literal(text: str) -> str:
-    """A user's text for a menu, where & would mark a key."""
+    """Escape a user's text for a menu, where & would mark a key."""
     return text.replace("&", "&&").replace("\t", " ")
 
 
 def tip(text: str) -> str:
-    """A tooltip that wraps and shows its text literally."""
+    """Write a tooltip that wraps and shows its text literally."""
     return f"<p>{escape(text)}</p>"
 
 
@@ -123,7 +123,7 @@ class _Chooser(QComboBox):
 
 
 def chooser(name: str, explanation: str = "") -> QComboBox:
-    """A combo box that takes the width it is given, however long its entries."""
+    """Make a combo box that takes the width it is given, however long its entries."""
     made = _Chooser()
     made.setItemDelegate(QStyledItemDelegate(made))  # the default one ignores the style sheet
     made.setAccessibleName(name)
@@ -225,7 +225,7 @@ class NumberField(QLineEdit):
 
 
 class ShareSlider(QSlider):
-    """A share from 0 to 1. A drag gives many `moved` and one `ended`; a key gives one of each."""
+    """It sets a share from 0 to 1. A drag gives many `moved` and one `ended`; a key gives one of each."""
 
     moved = Signal(float)
     ended = Signal()

@@ -1,4 +1,4 @@
-"""What every target of a drop needs."""
+"""Every target of a drop needs these."""
 
 from pathlib import Path
 

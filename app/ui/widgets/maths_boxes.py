@@ -1,4 +1,4 @@
-"""The parts of an equation as boxes that paint themselves."""
+"""Turn the parts of an equation into boxes that paint themselves."""
 
 import math
 from collections.abc import Callable
@@ -17,7 +17,7 @@ _CELL_GAP, _BRACKET = 11, 6
 
 @dataclass(frozen=True)
 class Box:
-    """Something that paints itself with the origin at the left end of its axis."""
+    """A box paints itself with the origin at the left end of its axis."""
 
     width: float
     above: float

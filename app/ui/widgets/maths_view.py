@@ -1,4 +1,4 @@
-"""Equations with live numbers, broken between terms to fit the width. A term can be pointed at."""
+"""Show equations with live numbers, broken between terms to fit the width. A term can be pointed at."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ _KEYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class _Placed(NamedTuple):
-    """A box, with the left end of its axis, and the term that it belongs to."""
+    """It gives the left end of a box's axis, and the term that the box belongs to."""
 
     box: Box
     left: float
@@ -30,7 +30,7 @@ class _Placed(NamedTuple):
 
 
 class Patch(NamedTuple):
-    """The neighbouring terms of a row that light up the same thing."""
+    """A patch covers the neighbouring terms of a row that light up the same thing."""
 
     spotlight: Spotlight
     area: QRectF

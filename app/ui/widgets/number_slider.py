@@ -1,4 +1,4 @@
-"""A slider with a box in which the same number can be typed."""
+"""This slider has a box in which the same number can be typed."""
 
 import math
 

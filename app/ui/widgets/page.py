@@ -1,4 +1,4 @@
-"""A scrolling column of panels."""
+"""A page is a scrolling column of panels."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget

@@ -1,4 +1,4 @@
-"""One line for work in the background: what it is, how far it has come, and Cancel."""
+"""One line says what work is running in the background and how far it has come, and offers Cancel."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A table that is typed into as a spreadsheet is."""
+"""This table is typed into as a spreadsheet is."""
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent

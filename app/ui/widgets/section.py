@@ -1,4 +1,4 @@
-"""A part of a side panel that folds away to its title and one line."""
+"""A section of a side panel folds away to its title and one line."""
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen

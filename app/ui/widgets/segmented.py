@@ -1,4 +1,4 @@
-"""A few choices side by side, of which one is chosen."""
+"""Offer a few choices side by side, of which one is chosen."""
 
 from collections.abc import Iterable
 

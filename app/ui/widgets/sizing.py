@@ -1,4 +1,4 @@
-"""The first size of a window or a dialog."""
+"""Give a window or a dialog its first size."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget

@@ -1,4 +1,4 @@
-"""A few lines of names and numbers, lighter than a table view."""
+"""Paint a few lines of names and numbers, at less cost than a table view."""
 
 from collections.abc import Sequence
 
@@ -67,7 +67,7 @@ class TextTable(QWidget):
 
 
 class Line(QLabel):
-    """One line of small, grey text, cut to fit."""
+    """It shows one line of small, grey text, cut to fit."""
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)

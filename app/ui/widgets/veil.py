@@ -1,4 +1,4 @@
-"""Dimming a result while the data have moved on without it."""
+"""Dim a result while the data have moved on without it."""
 
 from collections.abc import Callable
 

@@ -1,1 +1,1 @@
-"""Tasks that take several steps: asking, working in the background, and reporting."""
+"""A workflow is a task of several steps: it asks, works in the background, and reports."""

@@ -1,4 +1,4 @@
-"""Applying a saved model to tables of new rows."""
+"""Apply a saved model to tables of new rows."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The end of a window: the user closes it, or the system logs out."""
+"""End a window when the user closes it or the system logs out."""
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QSessionManager

@@ -1,4 +1,4 @@
-"""Commands on the selection and the clipboard, and bringing in rows to classify."""
+"""Act on the selection and the clipboard, and bring in rows to classify."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

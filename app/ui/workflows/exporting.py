@@ -1,4 +1,4 @@
-"""Figures, data with predictions, the report and the script."""
+"""Export figures, data with predictions, the report, the script and the model."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace

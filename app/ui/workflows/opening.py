@@ -1,4 +1,4 @@
-"""Beginning other work: new, examples, lessons, projects, tables and recovered copies.
+"""Begin other work: new, an example, a lesson, a project, a table or a recovered copy.
 
 Each is a step of the history, so none needs to ask: Undo brings the earlier work back.
 """
@@ -92,7 +92,7 @@ class Opening(Workflow):
                 self._import(work.table, cast("Choices", work.choices), ask=True)
 
     def resume(self, recovery: Recovery, file: Path | None = None) -> None:
-        """At the start: bring back the work that a crash left, then open the file that was asked for."""
+        """Bring back the work that a crash left, then open the file that was asked for at the start."""
         said, recovered = [], None
         for path in recovery.claim():
             try:

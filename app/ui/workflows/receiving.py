@@ -1,4 +1,4 @@
-"""What comes from outside: the clipboard, a drop, or a file that the system hands over."""
+"""Receive what comes from outside: the clipboard, a drop, or a file that the system hands over."""
 
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,7 @@ class Receiving(Workflow):
         self._opening, self._editing = opening, editing
 
     def paste(self) -> None:
-        """Into the Data tab, or if they were copied from here, rows are added. Anything else is a new table."""
+        """Add rows that are pasted into the Data tab or were copied from here. Anything else is a new table."""
         content, document = QApplication.clipboard().mimeData(), self.session.document
         text = content.text() if content else ""
         ours = sorted(text.split("\n", 1)[0].rstrip("\r").split("\t")) == sorted(document.columns)

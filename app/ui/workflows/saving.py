@@ -1,4 +1,4 @@
-"""Saving projects, and asking before unsaved work or a changed file is lost."""
+"""Save projects, and ask before unsaved work or a changed file is lost."""
 
 import itertools
 import os

@@ -1,4 +1,4 @@
-"""What the workflows share: their window, choosing files, going back to other work, and reporting what went wrong."""
+"""Every workflow can choose files, go back to other work, and report what went wrong."""
 
 import os
 from collections.abc import Iterator, Mapping

@@ -1,1 +1,1 @@
-"""The dialog that prepares a figure for export."""
+"""This dialog prepares a figure for export."""

@@ -1,4 +1,4 @@
-"""Which figure is exported, and what is in it."""
+"""This form chooses which figure is exported, and what is in it."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The settings of an exported figure, beside a preview that follows them."""
+"""Show the settings of an exported figure beside a preview that follows them."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -124,7 +124,7 @@ class FigureDialog(QDialog):
 
 
 class _Preview(QWidget):
-    """The page on a desk, so that its edges show."""
+    """The page lies on a darker ground, so that its edges show."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The size of a figure's page, of its pixels and of its text."""
+"""This form sets the size of a figure's page, of its pixels and of its text."""
 
 from dataclasses import replace
 

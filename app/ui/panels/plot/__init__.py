@@ -1,1 +1,1 @@
-"""The controls round the plane."""
+"""These controls stand round the plane."""

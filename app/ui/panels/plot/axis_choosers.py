@@ -1,4 +1,4 @@
-"""The choice of what the plane's two axes show, among up to 100,000 features."""
+"""Choose what the plane's two axes show, among up to 100,000 features."""
 
 from PySide6.QtCore import QStringListModel, Signal
 from PySide6.QtWidgets import QComboBox, QListView, QWidget

@@ -1,4 +1,4 @@
-"""The bar above the plane: its axes, the animations, the overlays and Fit view."""
+"""The bar above the plane holds its axes, the animations, the overlays and Fit view."""
 
 from functools import partial
 from typing import Any

@@ -1,4 +1,4 @@
-"""The controls of the animation that is open."""
+"""The scrubber pauses, moves through and closes the open animation."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -1,4 +1,4 @@
-"""The Show menu: everything that can be drawn on the plane, as far as it applies."""
+"""The Show menu lists what can be drawn on the plane, as far as it applies."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,1 +1,1 @@
-"""The left side of the window: the recipe of a study, from top to bottom."""
+"""The left side of the window is the recipe of a study, from top to bottom."""

@@ -1,4 +1,4 @@
-"""How the result is checked: what is held out, test rows, and the permutation test."""
+"""The Check part chooses what is held out, the test rows, and the permutation test."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The classes: which column they come from, and choosing, changing, leaving out and merging them."""
+"""The Classes part chooses the class column, and changes, leaves out and merges classes."""
 
 from collections.abc import Callable
 from functools import partial

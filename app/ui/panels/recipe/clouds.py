@@ -1,4 +1,4 @@
-"""The fields of a Gaussian cloud.
+"""This part holds the fields of a Gaussian cloud.
 
 What is typed waits until it is used, and is used once: by Enter or by leaving the fields, which change the selected
 cloud; by Generate, which adds another; or by Resample.

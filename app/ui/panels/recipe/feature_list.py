@@ -1,4 +1,4 @@
-"""The columns that can be features, as a list of ticks. Only the lines in sight are ever looked at."""
+"""List the columns that can be features, each with a tick. Only the lines in sight are ever looked at."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The features in use, their transform, and how they are reduced."""
+"""The Features part chooses the features in use, their transform, and how they are reduced."""
 
 from PySide6.QtWidgets import QLineEdit
 

@@ -1,4 +1,4 @@
-"""The classifier, and only those of its settings that apply to it."""
+"""The Method part shows the classifier, and only those settings that apply to it."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""The base of the recipe's parts."""
+"""The recipe's parts share this base and this form."""
 
 from collections.abc import Callable
 from functools import partial
@@ -56,7 +56,7 @@ class Part(Panel):
 
 
 class Form(QFormLayout):
-    """Controls with their names on the left."""
+    """A form sets each control's name on its left."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The controls for the priors."""
+"""These controls set the priors."""
 
 from app.document.document import Document
 from app.document.study import PriorChoice

@@ -1,4 +1,4 @@
-"""The rows that take part: filters, and rows that were excluded by hand."""
+"""The Rows part shows the filters, and the rows that were excluded by hand."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The parts of the recipe, of which each kind of work shows only those that it needs."""
+"""Stack the parts of the recipe, of which each kind of work shows only those that it needs."""
 
 from functools import partial
 from typing import get_args

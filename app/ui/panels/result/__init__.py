@@ -1,1 +1,1 @@
-"""The held-out headline, and the cards of the Result tab."""
+"""This package holds the held-out headline and the cards of the Result tab."""

@@ -1,4 +1,4 @@
-"""The cards that follow from the held-out check."""
+"""These cards follow from the held-out check."""
 
 from functools import partial
 from typing import cast

@@ -1,4 +1,4 @@
-"""Which classes are taken for which."""
+"""Show which classes are taken for which."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The top of Result for two classes in two features: the means' direction beside Fisher's, and J at every angle."""
+"""For two classes in two features, show the means' direction beside Fisher's, and J at every angle."""
 
 from functools import partial
 

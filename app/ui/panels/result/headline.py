@@ -1,4 +1,4 @@
-"""The result on rows that the fit did not see. It stands above the tabs."""
+"""The headline gives the result on rows that the fit did not see. It stands above the tabs."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy

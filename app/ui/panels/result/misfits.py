@@ -1,4 +1,4 @@
-"""The card on the rows that fit no class."""
+"""This card names the rows that fit no class."""
 
 from functools import partial
 

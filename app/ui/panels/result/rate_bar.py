@@ -1,4 +1,4 @@
-"""A share of rows that are right, drawn on a scale from none to all."""
+"""Draw the share of rows that are right on a scale from none to all."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent

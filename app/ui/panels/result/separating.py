@@ -1,4 +1,4 @@
-"""What separates the classes: the features that go most closely with a canonical axis."""
+"""This card shows the features that go most closely with a canonical axis."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
