@@ -1,4 +1,4 @@
-"""Fisher's linear discriminant on numpy arrays.
+"""Fit Fisher's linear discriminant to numpy arrays.
 
 docs/mathematics.md and docs/studies.md have the definitions.
 """

@@ -1,4 +1,4 @@
-"""The temperature and the cut-off, which adjust any classifier that has probabilities."""
+"""Adjust any classifier that has probabilities, by a temperature and a cut-off."""
 
 import math
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ class CutOff:
 
     @property
     def shift(self) -> Floats:
-        """(2,) What to add to the log odds, so that the larger one wins."""
+        """Return the (2,) terms to add to the log odds, so that the larger one wins."""
         shift = np.zeros(2)
         shift[self.positive] = math.log1p(-self.probability) - math.log(self.probability)
         # A tie goes to the earlier class, but a row right at the cut-off is positive.
@@ -31,7 +31,7 @@ class CutOff:
 
 @dataclass(frozen=True, eq=False)
 class Adjusted(Scorer):
-    """A classifier with its log likelihoods divided by ``temperature``, that decides by a cut-off.
+    """This classifier divides another's log likelihoods by ``temperature``, and decides by a cut-off.
 
     The cut-off is part of `scores` and `linear`, so that the largest score wins as ever. It leaves `posterior` alone.
     """
@@ -44,23 +44,23 @@ class Adjusted(Scorer):
 
     @cached_property
     def linear(self) -> LinearRule | None:
-        """The scores as affine functions; None if the boundaries are curved."""
+        """Return the scores as affine functions, or None if the boundaries are curved."""
         if (rule := self.base.linear) is None:
             return None
         bonus = self._tempered(rule.bonus) + (self.cut_off.shift if self.cut_off else 0)
         return replace(rule, pooled=rule.pooled.tempered(self.temperature), bonus=bonus)
 
     def scores(self, X: ArrayLike) -> Floats:
-        """(n, K) The log odds of (n, d) rows, shifted by the cut-off."""
+        """Return the (n, K) log odds of (n, d) rows, shifted by the cut-off."""
         return self._decisive(self.base.scores(X))
 
     def scores_on(self, point: Floats, directions: Floats) -> ScoresOn | None:
-        """The scores on a flat slice, if the base has a quick way to them."""
+        """Return the scores on a flat slice, if the base has a quick way to them."""
         quick = self.base.scores_on(point, directions) if isinstance(self.base, Scorer) else None
         return (lambda places: self._decisive(quick(places))) if quick else None
 
     def posterior(self, X: ArrayLike) -> Floats:
-        """(n, K) The probability of each class."""
+        """Return the (n, K) probabilities of the classes."""
         return softmax(self._tempered(self.base.scores(X)))
 
     def _decisive(self, scores: Floats) -> Floats:
@@ -74,7 +74,7 @@ class Adjusted(Scorer):
 
 
 def adjusted(base: Classifier, priors: Floats, temperature: float, cut_off: CutOff | None) -> Classifier:
-    """The classifier with these adjustments on top of its own, or itself if there are none."""
+    """Return the classifier with these adjustments on top of its own, or itself if there are none."""
     if isinstance(base, Adjusted):
         return replace(base, temperature=base.temperature * temperature, cut_off=cut_off or base.cut_off)
     return Adjusted(base.classes, base, priors, temperature, cut_off) if cut_off or temperature != 1 else base

@@ -1,4 +1,4 @@
-"""Array types, results that cannot be written to, and lengths that neither overflow nor underflow."""
+"""Provide array types, results that cannot be written to, and lengths that neither overflow nor underflow."""
 
 from typing import Any, TypeVar
 
@@ -17,7 +17,7 @@ _FEW_CELLS = 2000
 
 
 def read_only(array: _Array) -> _Array:
-    """A view that cannot be written to. The array itself stays as it is, since it may be the caller's."""
+    """Return a view that cannot be written to. The array itself stays as it is, since it may be the caller's."""
     view = array.view()
     view.setflags(write=False)
     return view
@@ -30,7 +30,7 @@ def seal(*arrays: NDArray[Any]) -> None:
 
 
 class Frozen:
-    """A base for frozen dataclasses that makes the arrays in their fields read-only too."""
+    """This base for frozen dataclasses makes the arrays in their fields read-only too."""
 
     def __post_init__(self) -> None:
         fields = self.__dict__
@@ -40,7 +40,7 @@ class Frozen:
 
 
 def column_norms(matrix: Floats) -> Floats:
-    """Euclidean length of each column; squaring would fail on values near 1e160."""
+    """Return the Euclidean length of each column. Squaring would fail on values near 1e160."""
     if matrix.ndim == 1 or matrix.size < _FEW_CELLS:
         careful: Floats = np.hypot.reduce(matrix, axis=0, initial=0.0)
         return careful
@@ -52,5 +52,5 @@ def column_norms(matrix: Floats) -> Floats:
 
 
 def unit(vector: Floats) -> Floats:
-    """The vector at length 1."""
+    """Return the vector at length 1."""
     return vector / column_norms(vector)

@@ -1,4 +1,4 @@
-"""A fitted rule as tables of coefficients, and the digits that they need when printed."""
+"""Write a fitted rule as tables of coefficients, and find the digits that they need when printed."""
 
 import math
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _ALL_DIGITS = 17
 
 @dataclass(frozen=True, eq=False)
 class LinearFunctions(Frozen):
-    """The functions ``X @ weights + constants`` of (n, d) rows.
+    """These are the functions ``X @ weights + constants`` of (n, d) rows.
 
     Attributes
     ----------
@@ -44,7 +44,7 @@ class LinearFunctions(Frozen):
 
 @dataclass(frozen=True, eq=False)
 class ClassificationFunctions:
-    """One function for each of K classes. A row goes to the class whose function is largest.
+    """There is one function for each of K classes. A row goes to the class whose function is largest.
 
     Attributes
     ----------
@@ -286,5 +286,5 @@ def _winners(values: Floats) -> Integers:
 
 
 def _values(table: Floats, X: Floats) -> Floats:
-    """(n, K) Each function's values lie together, which makes the largest in each row far quicker to find."""
+    """Return the (n, K) values. Each function's lie together, so a row's largest is far quicker to find."""
     return np.asarray(table[:-1].T @ X.T + table[-1, :, None]).T

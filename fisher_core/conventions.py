@@ -1,4 +1,4 @@
-"""One direction as books and programs spell it, and recognising a direction from elsewhere."""
+"""Spell one direction as books and programs do, and recognise a direction from elsewhere."""
 
 import math
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ _WORST_CONDITION = 1e6
 
 
 class Convention(Enum):
-    """The lengths that books and programs give to a discriminant's direction."""
+    """Books and programs give these lengths to a discriminant's direction."""
 
     TEXTBOOK = auto()  # S_W^-1 (m_2 - m_1)
     UNIT = auto()
@@ -29,7 +29,7 @@ class Convention(Enum):
 
 
 class Lookalike(Enum):
-    """Vectors that are often taken for w, and in general point elsewhere."""
+    """These vectors are often taken for w, and in general point elsewhere."""
 
     SUMMED_COVARIANCES = auto()  # (S_1 / n_1 + S_2 / n_2)^-1 (m_2 - m_1)
     SUMMED_SAMPLE_COVARIANCES = auto()  # the same with n_k - 1
@@ -39,7 +39,7 @@ class Lookalike(Enum):
 
 @dataclass(frozen=True)
 class Match:
-    """How some weights compare with a model's axes.
+    """A match says how some weights compare with a model's axes.
 
     Attributes
     ----------
@@ -146,7 +146,7 @@ def recognise(model: Model, weights: ArrayLike, last_places: ArrayLike) -> Match
 
 
 def _axes_by_priors(model: Model) -> list[Floats]:
-    """They span the same space as the model's axes, and so are those axes turned."""
+    """Return the axes under an S_B weighted by the priors. They are the model's own axes, turned."""
     if model.separates_perfectly or len(model.eigenvalues) == 1:
         return []
     centroids = model.centroids - model.priors @ model.centroids
@@ -177,7 +177,7 @@ def _match(model: Model, axis: int, scaling: Floats, given: Floats, slack: Float
 
 
 def _parallel(direction: Floats, given: Floats, slack: Floats) -> bool:
-    """Whether some multiple of the unit direction is within the slack of every weight."""
+    """Return whether some multiple of the unit direction is within the slack of every weight."""
     used = abs(direction) > 1e-150
     centres, widths = given[used] / direction[used], slack[used] / abs(direction[used])
     return bool((abs(given) <= slack)[~used].all() and (centres - widths).max() <= (centres + widths).min())

@@ -1,4 +1,4 @@
-"""Why some data have no discriminant, or a statistic no value."""
+"""Say why some data have no discriminant, or a statistic no value."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -6,7 +6,7 @@ from typing import Any
 
 
 class Reason(Enum):
-    """Why no rule can be fitted; see `NoDiscriminantError`."""
+    """This says why no rule can be fitted; see `NoDiscriminantError`."""
 
     NO_ROWS = "there are no rows"
     NO_FEATURES = "there are no features"
@@ -49,7 +49,7 @@ class NoDiscriminantError(ValueError):
 
 
 class Undefined(Enum):
-    """Why a statistic has no value for these data.
+    """This says why a statistic has no value for these data.
 
     Examples
     --------

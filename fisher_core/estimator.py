@@ -1,4 +1,4 @@
-"""Recipes as a scikit-learn estimator. This is the only module that needs scikit-learn."""
+"""Offer recipes as a scikit-learn estimator. This is the only module that needs scikit-learn."""
 
 from collections.abc import Hashable
 from typing import Literal, Self
@@ -17,7 +17,7 @@ from fisher_core.recipe import Recipe
 
 
 class FisherDiscriminant(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """A `Recipe` as a scikit-learn classifier, and as a transformer into canonical scores.
+    """Use a `Recipe` as a scikit-learn classifier, and as a transformer into canonical scores.
 
     Parameters
     ----------
@@ -71,24 +71,24 @@ class FisherDiscriminant(ClassNamePrefixFeaturesOutMixin, ClassifierMixin, Trans
         return self
 
     def predict(self, X: ArrayLike) -> Labels:
-        """(n,) The class of each of the (n, d) rows."""
+        """Return the (n,) classes of (n, d) rows."""
         rows = self._rows(X)
         return self.fit_.predict(rows)
 
     @available_if(lambda self: self.classifier not in CLASSIFIERS or CLASSIFIERS[self.classifier].has_probabilities)  # type: ignore[untyped-decorator]
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """(n, K) The probability of each class."""
+        """Return the (n, K) probabilities of the classes."""
         rows = self._rows(X)
         return self.fit_.posterior(rows)
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """(n, K) The scores, or for two classes (n,) the second one's lead. A certain class leads by 1e300."""
+        """Return the (n, K) scores, or for two classes the second one's (n,) lead. A certain class leads by 1e300."""
         rows = self._rows(X)
         scores = np.maximum(self.fit_.scores(rows), -1e300)  # scikit-learn's metrics refuse infinities
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def transform(self, X: ArrayLike) -> Floats:
-        """(n, axes) The canonical scores of Fisher's model, whatever the classifier."""
+        """Return the (n, axes) canonical scores of Fisher's model, whatever the classifier."""
         rows = self._rows(X)
         return self.fit_.fisher.transform(self.fit_.prepare(rows)) if self.fit_.fisher else np.empty((len(rows), 0))
 

@@ -1,4 +1,4 @@
-"""A recipe once it is fitted."""
+"""Hold a recipe once it is fitted."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,7 +26,7 @@ _SHRINKAGE_FOR_AXES = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Pipeline(Scorer):
-    """All that a fitted recipe needs to classify new rows. It is a `Classifier` of plain rows with d features.
+    """A pipeline has all that a fitted recipe needs to classify new rows. It is a `Classifier` of plain rows.
 
     Attributes
     ----------
@@ -53,65 +53,65 @@ class Pipeline(Scorer):
 
     @property
     def selected(self) -> tuple[int, ...]:
-        """The places of the features in use, in order of entry; all of them if there is no selection."""
+        """Return the places of the features in use, in order of entry. With no selection, that is all of them."""
         selection = self.preparation.selection
         return selection.selected if selection else tuple(range(self.preparation.features))
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        """The steps of the selection."""
+        """Return the steps of the selection."""
         return self.preparation.selection.steps if self.preparation.selection else ()
 
     @property
     def prepares(self) -> bool:
-        """False if `prepare` returns the rows as they are."""
+        """Return whether `prepare` changes the rows."""
         return self.preparation.changes_rows
 
     @property
     def cut_off(self) -> CutOff | None:
-        """The cut-off that decides, or None if the largest probability or score does."""
+        """Return the cut-off that decides, or None if the largest probability or score does."""
         return self.rule.cut_off if isinstance(self.rule, Adjusted) else None
 
     @property
     def base(self) -> Classifier:
-        """The classifier of prepared rows as it was fitted, before any `Adjusted`."""
+        """Return the classifier of prepared rows as it was fitted, before any `Adjusted`."""
         return self.rule.base if isinstance(self.rule, Adjusted) else self.rule
 
     @property
     def has_probabilities(self) -> bool:
-        """Whether the scores are log odds."""
+        """Return whether the scores are log odds."""
         return self.rule.has_probabilities
 
     @cached_property
     def linear(self) -> LinearRule | None:
-        """The scores as affine functions of plain rows; None if the classifier or the transform is curved."""
+        """Return the scores as affine functions of plain rows, or None if the classifier or the transform is curved."""
         rule = self.rule.linear
         return rule and self.preparation.pull_back(rule)
 
     def accepts(self, X: ArrayLike) -> Flags:
-        """(n,) Whether the transform is defined for each of the (n, d) rows. The other methods raise if it is not."""
+        """Flag the (n, d) rows that the transform is defined for. The other methods raise for the rest."""
         return self.preparation.accepts(X)
 
     def prepare(self, X: ArrayLike) -> Floats:
-        """(n, p) The (n, d) rows after the transform and the reduction."""
+        """Transform and reduce (n, d) rows to (n, p)."""
         return self.preparation.apply(X)
 
     def scores(self, X: ArrayLike) -> Floats:
-        """(n, K) The scores of (n, d) rows. The cut-off is in them, so the largest wins."""
+        """Return the (n, K) scores of (n, d) rows. The cut-off is in them, so the largest wins."""
         return self.rule.scores(self.prepare(X) if self.prepares else X)
 
     def scores_on(self, point: Floats, directions: Floats) -> ScoresOn | None:
-        """The scores on a flat slice of plain rows, if the rule sees them as they are and has a quick way."""
+        """Return the scores on a flat slice of plain rows, if the rule sees them as they are and has a quick way."""
         return None if self.prepares or not isinstance(self.rule, Scorer) else self.rule.scores_on(point, directions)
 
     def posterior(self, X: ArrayLike) -> Floats:
-        """(n, K) The probabilities, which the cut-off does not change. Raises ValueError if there are none."""
+        """Return the (n, K) probabilities, which the cut-off does not change. Raise ValueError if there are none."""
         return self.rule.posterior(self.prepare(X) if self.prepares else X)
 
 
 @dataclass(frozen=True, eq=False)
 class Fit(Pipeline):
-    """What `Recipe.fit` returns: a `Pipeline`, with what is known of the rows that it was fitted to.
+    """`Recipe.fit` returns this: a `Pipeline`, with what is known of the rows that it was fitted to.
 
     Attributes
     ----------
@@ -133,12 +133,12 @@ class Fit(Pipeline):
 
     @property
     def few_rows(self) -> bool:
-        """Whether the shrinkage is "auto" and there were few enough rows for it to shrink."""
+        """Return whether the shrinkage is "auto" and there were few enough rows for it to shrink."""
         return self.caution.few_rows
 
     @cached_property
     def fisher(self) -> Model | None:
-        """Fisher's model of the prepared rows, whatever the classifier. None if it has no discriminant."""
+        """Return Fisher's model of the prepared rows, whatever the classifier, or None if it has no discriminant."""
         if isinstance(self.base, Model):
             return self.base
         shrinkage = self.recipe.shrinkage

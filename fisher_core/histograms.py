@@ -1,4 +1,4 @@
-"""Histograms of each class's scores, on bars that keep still while the data change a little."""
+"""Make histograms of each class's scores, on bars that keep still while the data change a little."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Checks that turn what callers pass into arrays, or say what is wrong with it."""
+"""Turn what callers pass into arrays, or say what is wrong with it."""
 
 import contextlib
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _COUNTABLE_LABELS = 1024
 
 
 def as_matrix(X: ArrayLike, features: int | None = None) -> Floats:
-    """X as an (n, d) array of floats. Its values are checked by `require_finite`."""
+    """Return X as an (n, d) array of floats. Its values are checked by `require_finite`."""
     try:
         matrix = np.asarray(X)
         if matrix.dtype.kind == "c":
@@ -33,7 +33,7 @@ def as_matrix(X: ArrayLike, features: int | None = None) -> Floats:
 
 
 def as_rows(X: ArrayLike, features: int | None = None) -> Floats:
-    """X as an (n, d) array of finite floats."""
+    """Return X as an (n, d) array of finite floats."""
     rows = as_matrix(X, features)
     require_finite(rows)
     return rows
@@ -47,7 +47,7 @@ def require_finite(X: Floats) -> None:
 
 
 def encode_labels(y: ArrayLike, rows: int, name: str = "y") -> tuple[Labels, Integers]:
-    """The sorted distinct labels, and each row's position among them."""
+    """Return the sorted distinct labels, and each row's position among them."""
     labels = np.asarray(y)
     if labels.shape != (rows,):
         raise ValueError(f"{name} must have one label for each of X's {rows} rows, but its shape is {labels.shape}")
@@ -67,7 +67,7 @@ def encode_labels(y: ArrayLike, rows: int, name: str = "y") -> tuple[Labels, Int
 
 
 def as_priors(priors: Priors) -> str | tuple[float, ...]:
-    """The name of some priors, or their numbers as a tuple."""
+    """Return the name of some priors, or their numbers as a tuple."""
     if isinstance(priors, str):
         if priors in ("equal", "proportional"):
             return priors
@@ -78,7 +78,7 @@ def as_priors(priors: Priors) -> str | tuple[float, ...]:
 
 
 def resolve_priors(priors: Priors, counts: Floats | Integers) -> Floats:
-    """One positive probability for each class."""
+    """Return one positive probability for each class."""
     priors = as_priors(priors)
     if priors == "equal":
         return np.array([1 / len(counts)] * len(counts))
@@ -96,7 +96,7 @@ def resolve_priors(priors: Priors, counts: Floats | Integers) -> Floats:
 
 
 def check_shrinkage(shrinkage: Shrinkage) -> float:
-    """The shrinkage, which must be a number by now."""
+    """Return the shrinkage, which must be a number by now."""
     if np.ndim(shrinkage) or isinstance(shrinkage, str | None) or not 0 <= shrinkage <= 1:
         raise ValueError(f"shrinkage must be between 0 and 1, not {shrinkage!r}")
     return float(shrinkage)

@@ -1,4 +1,4 @@
-"""Names that a package imports when they are first used, so that a program starts without them."""
+"""Let a package import names when they are first used, so that a program starts without them."""
 
 from collections.abc import Callable
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""What a fitted recipe does to a row before its classifier sees it."""
+"""Prepare a row as a fitted recipe does, before its classifier sees it."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from fisher_core.preprocessing.selection import Selection
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
-    """The steps that rows of ``features`` columns go through, in this order. Any of them may be None."""
+    """Rows of ``features`` columns go through these steps, in this order. Any of them may be None."""
 
     features: int
     logarithm: Logarithm | None = None
@@ -24,16 +24,16 @@ class Preparation:
 
     @property
     def changes_rows(self) -> bool:
-        """Whether there is any step."""
+        """Return whether there is any step."""
         return bool(self.logarithm or self.selection or self.components)
 
     def accepts(self, X: ArrayLike) -> Flags:
-        """(n,) Whether the transform is defined for each of the (n, d) rows."""
+        """Flag the (n, d) rows that the transform is defined for."""
         rows = as_matrix(X, self.features)
         return self.logarithm.accepts(rows) if self.logarithm else np.ones(len(rows), dtype=bool)
 
     def apply(self, X: ArrayLike) -> Floats:
-        """The (n, d) rows after every step."""
+        """Return the (n, d) rows after every step."""
         rows = as_rows(X, self.features)
         for step in self.logarithm, self.selection, self.components:
             if step:
@@ -41,7 +41,7 @@ class Preparation:
         return rows
 
     def pull_back(self, rule: LinearRule) -> LinearRule | None:
-        """A rule for prepared rows as a rule for plain ones; None if the transform bends it."""
+        """Restate a rule for prepared rows as a rule for plain ones. Return None if the transform bends it."""
         if self.logarithm:
             return None
         if self.components:

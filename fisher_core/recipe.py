@@ -30,7 +30,7 @@ _NO_CAUTION = Caution()
 
 @dataclass(frozen=True)
 class Recipe:
-    """What to do with rows, in this order: transform, select, take components, classify, and apply a cut-off.
+    """A recipe says what to do with rows, in order: transform, select, take components, classify, apply a cut-off.
 
     A recipe is a hashable value. docs/studies.md has the definitions. A bad option raises ValueError.
 
@@ -105,7 +105,7 @@ class Recipe:
 
     @property
     def method(self) -> Method:
-        """How the classifier is fitted, and what it can do."""
+        """Return how the classifier is fitted, and what it can do."""
         return CLASSIFIERS[self.classifier]
 
     def fit(

@@ -1,4 +1,4 @@
-"""Checked rows with their classes and groups, and the ways to split them into folds."""
+"""Hold checked rows with their classes and groups, and split them into folds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from fisher_core.lda.moments import Moments, class_members, class_moments
 
 @dataclass(frozen=True, eq=False)
 class Sample(Frozen):
-    """Rows to learn from. A *unit* is what is held out at a time: a group, or a row where there are no groups."""
+    """A sample holds rows to learn from. A *unit* is what is held out at a time: a group, or else a row."""
 
     classes: Labels  # (K,) sorted, and each has rows
     X: Floats  # (n, d)
@@ -31,7 +31,7 @@ class Sample(Frozen):
         return cls(classes, rows, codes, units)
 
     def with_moments(self, moments: Sequence[Moments]) -> "Sample":
-        """The sample with its classes' moments, which are at hand."""
+        """Return the sample with its classes' moments, which are at hand."""
         if [own.count for own in moments] != self.counts.tolist():
             raise ValueError("moments must be those of these rows' classes")
         known = replace(self, source_sizes=moments[0].source_sizes) if moments else replace(self)
@@ -39,39 +39,39 @@ class Sample(Frozen):
         return known
 
     def copy(self) -> "Sample":
-        """A sample to keep, whatever the caller then does to its arrays."""
+        """Return a sample to keep, whatever the caller then does to its arrays."""
         groups = None if self.groups is None else self.groups.copy()
         return replace(self, X=self.X.copy(), codes=self.codes.copy(), groups=groups)
 
     @cached_property
     def moments(self) -> tuple[Moments, ...]:
-        """Each class's moments."""
+        """Return each class's moments."""
         return tuple(self._moments_of(range(len(self.classes))).values())
 
     @property
     def counts(self) -> Floats:
-        """(K,) The number of rows in each class."""
+        """Return the (K,) numbers of rows in the classes."""
         return np.bincount(self.codes, minlength=len(self.classes)).astype(float)
 
     @property
     def members(self) -> Flags:
-        """(K, n) Whether each row is in each class."""
+        """Return (K, n) flags of whether each row is in each class."""
         members: Flags = self.codes == np.arange(len(self.classes))[:, None]
         return members
 
     @property
     def units(self) -> Integers:
-        """(n,) Each row's unit."""
+        """Return the (n,) units of the rows."""
         return np.arange(len(self.codes)) if self.groups is None else self.groups
 
     @property
     def unit_count(self) -> int:
-        """The number of units."""
+        """Return the number of units."""
         return len(self.codes) if self.groups is None else int(self.groups.max(initial=-1)) + 1
 
     @cached_property
     def independent_counts(self) -> Integers:
-        """(K,) The number of rows in each class, if those that share a group count as one."""
+        """Return the (K,) numbers of rows in the classes, if those that share a group count as one."""
         classes = len(self.classes)
         if self.groups is None:
             return np.bincount(self.codes, minlength=classes)
@@ -79,19 +79,19 @@ class Sample(Frozen):
 
     @property
     def independent_rows(self) -> int:
-        """The sum of `independent_counts`."""
+        """Return the sum of `independent_counts`."""
         return int(self.independent_counts.sum())
 
     @property
     def class_of_units(self) -> Integers:
-        """(units,) The position of the class that each unit lies in, or -1 if it has rows in several."""
+        """Return the position of the class that each unit lies in, or -1 if it has rows in several."""
         classes = np.empty(self.unit_count, dtype=np.intp)
         classes[self.units] = self.codes
         classes[self.units[classes[self.units] != self.codes]] = -1
         return classes
 
     def without(self, places: Integers) -> "Sample":
-        """The other rows. Their ``classes`` are positions among ours."""
+        """Return the other rows. Their ``classes`` are positions among ours."""
         kept = np.ones(len(self.codes), dtype=bool)
         kept[places] = False
         rest = Sample.of(self.X[kept], self.codes[kept], None if self.groups is None else self.groups[kept])
@@ -103,17 +103,17 @@ class Sample(Frozen):
         return rest
 
     def each_unit(self) -> list[Integers]:
-        """The places of each unit's rows."""
+        """Return the places of each unit's rows."""
         return list(class_members(self.units, range(self.unit_count)).values())
 
     def units_by_size(self) -> list[Integers]:
-        """For each size m that units have, the (units, m) places of their rows."""
+        """Return the (units, m) places of the units' rows, for each size m that units have."""
         sizes = np.bincount(self.units)
         order, starts = self.units.argsort(kind="stable"), sizes.cumsum() - sizes
         return [order[starts[sizes == size, None] + np.arange(size)] for size in np.bincount(sizes).nonzero()[0]]
 
     def stratified_folds(self, count: int, seed: int) -> list[Integers]:
-        """The places of the rows in at most ``count`` folds, which share out each class and keep units whole."""
+        """Return the places of the rows in at most ``count`` folds, which share out each class and keep units whole."""
         units = self.unit_count
         rarity = self.counts.argsort(kind="stable").argsort()
         rarest = np.full(units, len(rarity))

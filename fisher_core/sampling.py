@@ -1,4 +1,4 @@
-"""Seeded samples: fixed standard draws, sent through an affine map or scattered along an arc."""
+"""Make seeded samples: fixed standard draws, sent through an affine map or scattered along an arc."""
 
 import numpy as np
 from numpy.typing import ArrayLike

@@ -1,4 +1,4 @@
-"""A fitted recipe as plain data that holds no training rows, and back. Reading it executes nothing."""
+"""Turn a fitted recipe into plain data that holds no training rows, and back. Reading it executes nothing."""
 
 import base64
 import math
@@ -26,7 +26,7 @@ _STORED_AS = {Floats: "<f8", Integers: "<i8", Flags: "?"}
 
 @dataclass(frozen=True, eq=False)
 class Projection(Frozen):
-    """The canonical scores ``(prepared - origin) @ scaling``."""
+    """The canonical scores are ``(prepared - origin) @ scaling``."""
 
     origin: Floats  # (p,)
     scaling: Floats  # (p, axes)
@@ -34,7 +34,7 @@ class Projection(Frozen):
 
 @dataclass(frozen=True, eq=False)
 class Predictor(Pipeline):
-    """A `Pipeline` that also gives canonical scores and typicalities, and holds no training rows.
+    """This `Pipeline` also gives canonical scores and typicalities, and holds no training rows.
 
     It does hold summaries, from which the rows of a small sample can be worked out: the mean of a class with one row is
     that row. So it is no way to make data anonymous.
@@ -59,7 +59,7 @@ class Predictor(Pipeline):
 
     @classmethod
     def of(cls, held_out: HeldOut) -> "Predictor":
-        """The predictor of a held-out result's fit. The result supplies what typicalities are measured against."""
+        """Return the predictor of a held-out result's fit. Typicalities are measured against that result."""
         fit, model = held_out.fit, held_out.fit.fisher
         base = fit.base
         if base.linear:
@@ -71,12 +71,12 @@ class Predictor(Pipeline):
         return cls(**shared, projection=projection, typicality_scale=held_out.typicality_scale)
 
     def transform(self, X: ArrayLike) -> Floats:
-        """(n, axes) The canonical scores of (n, d) rows. There are no axes if Fisher's model had no discriminant."""
+        """Return the (n, axes) canonical scores of (n, d) rows. With no discriminant, there are no axes."""
         rows = self.prepare(X)
         return (rows - self.projection.origin) @ self.projection.scaling if self.projection else rows[:, :0]
 
     def typicality_of(self, X: ArrayLike) -> tuple[Floats, Flags]:
-        """(n,) How typical (n, d) rows are of their predicted classes, and (n,) whether they fit no class."""
+        """Return how typical (n, d) new rows are of their predicted classes, and whether they fit no class."""
         return typicality_of(self, self.typicality_scale, X)
 
 

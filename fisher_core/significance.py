@@ -1,4 +1,4 @@
-"""Tests of whether the class means, or the class covariances, really differ. None of them uses shrinkage."""
+"""Test whether the class means, or the class covariances, really differ. None of them uses shrinkage."""
 
 import math
 from collections.abc import Sequence
@@ -21,20 +21,20 @@ from fisher_core.tails import chi_square_tail, f_tail, f_tails
 
 @dataclass(frozen=True)
 class ChiSquare:
-    """A chi-square statistic, with its degrees of freedom and its upper tail ``p``."""
+    """A chi-square statistic has its degrees of freedom and its upper tail ``p``."""
 
     value: float
     freedom: int
 
     @property
     def p(self) -> float:
-        """The probability of a greater value if the classes do not differ."""
+        """Return the probability of a greater value if the classes do not differ."""
         return chi_square_tail(self.value, self.freedom)
 
 
 @dataclass(frozen=True)
 class FTest:
-    """An F statistic, with its degrees of freedom and its upper tail ``p``."""
+    """An F statistic has its degrees of freedom and its upper tail ``p``."""
 
     value: float
     numerator_freedom: float
@@ -43,7 +43,7 @@ class FTest:
 
     @property
     def p(self) -> float:
-        """The probability of a greater value if the classes do not differ."""
+        """Return the probability of a greater value if the classes do not differ."""
         if self._known_p is not None:
             return self._known_p
         return f_tail(self.value, self.numerator_freedom, self.denominator_freedom)
@@ -51,7 +51,7 @@ class FTest:
 
 @dataclass(frozen=True)
 class Wilks:
-    """Wilks' lambda of one axis and all after it, with Bartlett's chi-square."""
+    """This is Wilks' lambda of one axis and all after it, with Bartlett's chi-square."""
 
     value: float
     test: ChiSquare | Undefined
@@ -59,7 +59,7 @@ class Wilks:
 
 @dataclass(frozen=True)
 class BoxM:
-    """Box's M with its chi-square. ``statistic`` is None exactly when ``test`` is the reason why."""
+    """This is Box's M with its chi-square. ``statistic`` is None exactly when ``test`` is the reason why."""
 
     statistic: float | None
     test: ChiSquare | Undefined

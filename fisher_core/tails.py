@@ -1,4 +1,4 @@
-"""Upper tails of the chi-square and F distributions.
+"""Find the upper tails of the chi-square and F distributions.
 
 mpmath's own `gammainc` and `betainc` take seconds or give up at millions of degrees of freedom. So mpmath supplies
 the leading factor, whose logarithms cancel many digits, and the continued fractions of the incomplete

@@ -1,4 +1,4 @@
-"""The temperature T that makes held-out probabilities most nearly right, and the loss that is left at it."""
+"""Find the temperature T that makes held-out probabilities most nearly right, and the loss that is left at it."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ _FARTHEST = 1e100  # so that squares stay finite
 
 
 class Tempered(NamedTuple):
-    """The best ``temperature`` of each candidate, and its ``loss``; see `least_loss`."""
+    """Each candidate has its best ``temperature``, and its ``loss`` there; see `least_loss`."""
 
     loss: Floats
     temperature: Floats
@@ -72,7 +72,7 @@ def least_loss(evidence: Floats, members: Flags, priors: Floats, independent_row
 
 
 def _moments(leads: Floats, odds: Floats, coldness: Floats | None) -> tuple[Floats, Floats, Floats]:
-    """Each row's total odds, and the mean and mean square of its leads. With no coldness, the priors weigh them."""
+    """Return each row's total odds, and its leads' mean and mean square. With no coldness, the priors weigh them."""
     if coldness is not None:
         exponents = leads * coldness[..., None]
         np.maximum(exponents, _LEAST_EXPONENT, out=exponents)

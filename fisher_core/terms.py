@@ -1,4 +1,4 @@
-"""A recipe's linear functions in terms of the features themselves, so that they can be worked out by hand.
+"""Restate a recipe's linear functions in terms of the features themselves, so that they can be worked out by hand.
 
 A feature's *term* is its natural logarithm if the recipe transforms it, and otherwise the feature as it is. Log-ratios,
 selection and principal components are all linear in the terms, and so fold into the coefficients.

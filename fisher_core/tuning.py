@@ -1,4 +1,4 @@
-"""Fitting any classifier to prepared rows, with what "auto" learns from rows held out: shrinkage and temperature."""
+"""Fit any classifier to prepared rows, with what "auto" learns from rows held out: shrinkage and temperature."""
 
 import contextlib
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _FOLDS = 5
 
 
 class Caution(NamedTuple):
-    """What "auto" does about few rows. It is settled once, on the full data, and every fold follows it."""
+    """This is what "auto" does about few rows. It is settled once, on the full data, and every fold follows it."""
 
     few_rows: bool = False  # it shrinks a classifier that takes shrinkage, and the axes of any other
     tempers: bool = False  # it tempers a classifier that it does not shrink
@@ -37,7 +37,7 @@ class Caution(NamedTuple):
         return cls(few_rows, bool(method.is_too_sure and method.is_too_sure(independent_counts, features)))
 
     def needs_rows(self, method: Method) -> bool:
-        """Whether the classes' moments are not enough."""
+        """Return whether the classes' moments are not enough."""
         return not method.from_moments or self.tempers or (self.few_rows and method.takes_shrinkage)
 
 

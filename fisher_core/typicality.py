@@ -1,4 +1,4 @@
-"""How typical a row is of a class, and whether it fits none. Probabilities cannot say, since they must sum to 1."""
+"""Find how typical a row is of a class, and whether it fits none. Probabilities cannot say, since they sum to 1."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ _MOST_REFERENCES = 2000
 
 @dataclass(frozen=True, eq=False)
 class Ruler(Frozen):
-    """Squared Mahalanobis distances to the class means, over all d features and not only the canonical axes."""
+    """A ruler gives squared Mahalanobis distances to the class means, over all d features."""
 
     origin: Floats  # (d,)
     inverse_scale: Floats  # (d,)
@@ -31,7 +31,7 @@ class Ruler(Frozen):
 
     @classmethod
     def of(cls, model: Model, whole: Model) -> "Ruler":
-        """The ruler of a fold's model, made like that of the ``whole`` data's so that their distances compare.
+        """Return the ruler of a fold's model, made like that of the ``whole`` data's so that their distances compare.
 
         Where there are more features than rows, S_W is as good as the rows themselves. Only its widest directions are
         kept then, and the others share their variance.
@@ -49,7 +49,7 @@ class Ruler(Frozen):
         return cls(model.origin, spectrum.inverse_scale, centres, directions, variances[:-1], float(variances[-1]))
 
     def distances(self, X: Floats) -> Floats:
-        """(n, K) The squared distances of (n, d) rows."""
+        """Return the (n, K) squared distances of (n, d) rows."""
         with np.errstate(over="ignore", invalid="ignore"):
             rows = (X - self.origin) * self.inverse_scale
             along, centres = rows @ self.directions, self.centres @ self.directions
@@ -63,7 +63,7 @@ class Ruler(Frozen):
 
 @dataclass(frozen=True, eq=False)
 class Distances(Frozen):
-    """Rows' squared distances to the class means of fits that did not see them. NaN where there was no fit."""
+    """These are rows' squared distances to the class means of fits that did not see them, or NaN with no fit."""
 
     squares: Floats  # (n, K)
     counts: Floats  # (n, K) each fit's rows
@@ -72,7 +72,7 @@ class Distances(Frozen):
 
 @dataclass(frozen=True, eq=False)
 class Typicality(Frozen):
-    """Turns distances into typicalities: by Hotelling's F where that is exact, or else by rank.
+    """This turns distances into typicalities: by Hotelling's F where that is exact, or else by rank.
 
     Attributes
     ----------
@@ -95,7 +95,7 @@ class Typicality(Frozen):
         return cls(Ruler.of(model, model), model.spectrum.counts, own[evenly])
 
     def of(self, distances: Distances, chosen: Integers, *, new: bool) -> tuple[Floats, Flags]:
-        """(n,) How typical rows are of the classes at ``chosen``, and (n,) whether they fit no class.
+        """Return how typical n rows are of the classes at ``chosen``, and whether they fit no class.
 
         Rows that are not ``new`` are among the reference already.
         """
@@ -112,7 +112,7 @@ class Typicality(Frozen):
 
 
 def typicality_of(fit: Pipeline, scale: Typicality | None, X: ArrayLike) -> tuple[Floats, Flags]:
-    """(n,) How typical (n, d) new rows are of their predicted classes, and (n,) whether they fit no class."""
+    """Return how typical (n, d) new rows are of their predicted classes, and whether they fit no class."""
     rows = fit.prepare(X)
     if scale is None:
         return unknown_typicality(len(rows))
@@ -122,12 +122,12 @@ def typicality_of(fit: Pipeline, scale: Typicality | None, X: ArrayLike) -> tupl
 
 
 def unknown_typicality(rows: int) -> tuple[Floats, Flags]:
-    """What is said of rows where Fisher's model, which measures the distances, does not exist."""
+    """Return what is said of rows where Fisher's model, which measures the distances, does not exist."""
     return read_only(np.full(rows, np.nan)), read_only(np.zeros(rows, dtype=bool))
 
 
 def _by_f(distances: Distances, chosen: Integers) -> Floats:
-    """(2, n) The typicality of the chosen class, and of the class that fits best."""
+    """Return the (2, n) typicalities of the chosen class, and of the class that fits best."""
     counts, features = distances.counts, distances.features
     freedom = np.maximum(counts.sum(axis=1) - np.count_nonzero(counts, axis=1), features)
     spare = freedom - features + 1

@@ -1,1 +1,1 @@
-"""What follows from a document: its fit, its held-out results and its predictions."""
+"""Work out what follows from a document: its fit, its held-out results and its predictions."""

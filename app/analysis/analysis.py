@@ -1,4 +1,4 @@
-"""The fit of a document. `analyse` is the one way to it."""
+"""Fit a document. `analyse` is the one way to do so."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -34,7 +34,7 @@ class Analysis:
 
     @property
     def model(self) -> Model | None:
-        """Fisher's model of the rows as the recipe prepares them. It gives the axes, whatever the classifier."""
+        """Return Fisher's model of the rows as the recipe prepares them. It gives the axes, whatever the classifier."""
         return self.fit.fisher if self.fit else None
 
     @property
@@ -47,23 +47,23 @@ class Analysis:
 
     @property
     def class_names(self) -> list[str]:
-        """The names of the fitted classes, in the fit's order."""
+        """Return the names of the fitted classes, in the fit's order."""
         return [self.document.classes[label].name for label in self.moments]
 
     @cached_property
     def input_names(self) -> tuple[str, ...]:
-        """The names of the columns of X, such as ``wing`` and ``sex=M``."""
+        """Return the names of the columns of X, such as ``wing`` and ``sex=M``."""
         return self.inputs.names(self.document.table)
 
     @cached_property
     def transformed_names(self) -> tuple[str, ...]:
-        """The names of the columns of X after the transform, such as ``ln(wing)``."""
+        """Return the names of the columns of X after the transform, such as ``ln(wing)``."""
         form, indicators = _TRANSFORMED_NAMES[self.recipe.transform], set(self.inputs.indicators)
         return tuple(name if place in indicators else form.format(name) for place, name in enumerate(self.input_names))
 
     @cached_property
     def prepared_names(self) -> tuple[str, ...]:
-        """The names of what the classifier is given, such as ``ln(wing)`` and ``PC1``. There must be a fit."""
+        """Return the names of what the classifier is given, such as ``ln(wing)`` and ``PC1``. There must be a fit."""
         assert self.fit is not None
         if self.recipe.components:
             return tuple(f"PC{rank + 1}" for rank in range(len(self.fit.moments[0].anchor)))
@@ -71,7 +71,7 @@ class Analysis:
 
     @cached_property
     def recipe(self) -> Recipe:
-        """The document's recipe as fisher_core takes it, for the classes that have rows."""
+        """Return the document's recipe as fisher_core takes it, for the classes that have rows."""
         recipe, labels = self.document.recipe, list(self.moments)
         if not isinstance(recipe.priors, str):
             weights = [recipe.priors[label] for label in labels]

@@ -1,4 +1,4 @@
-"""How a fit does on rows that it has not seen. The window, the report and the command line all get it from here.
+"""Find how a fit does on rows that it has not seen. The window, the report and the command line all get it from here.
 
 Each result is worked out once for an analysis, which must have a fit.
 """
@@ -25,7 +25,7 @@ _permutation_tests: dict[object, validation.PermutationTest] = {}
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    """The fitted rows held out as the study says, and its test rows if it has any."""
+    """A check holds the fitted rows, held out as the study says, and its test rows if it has any."""
 
     ids: Integers  # of the fitted rows, in the order of ``held_out``
     labels: Integers  # their own classes

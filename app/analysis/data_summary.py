@@ -1,4 +1,4 @@
-"""Sentences on the data as they are fitted now: the rows and columns in use, and what was changed since the import."""
+"""Describe the data as they are fitted now: the rows and columns in use, and what was changed since the import."""
 
 from collections.abc import Iterator
 

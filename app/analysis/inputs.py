@@ -1,4 +1,4 @@
-"""The numbers that a recipe is given: numeric features as they are, and text features as columns of 0 and 1."""
+"""Make the numbers that a recipe is given: numeric features as they are, and text features as columns of 0 and 1."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from fisher_core.arrays import Flags, Floats, Integers
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """Some rows that have a value for every input."""
+    """These rows have a value for every input."""
 
     ids: Integers
     X: Floats
@@ -30,7 +30,7 @@ class Sample:
 
 @dataclass(frozen=True)
 class Inputs:
-    """The columns of X. A text feature has one for each of its values among the fitted rows, except the first."""
+    """These are the columns of X. A text feature has one for each value in the fitted rows, except the first."""
 
     features: tuple[int, ...]
     levels: tuple[tuple[int, tuple[int, ...]], ...] = ()  # each text feature, with those values as stored cells

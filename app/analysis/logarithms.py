@@ -1,4 +1,4 @@
-"""Refusing a change that would need the logarithm of 0 or less, before anything is fitted."""
+"""Refuse a change that would need the logarithm of 0 or less, before anything is fitted."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Slow results that several threads may want, each worked out only once."""
+"""Work out each slow result only once, however many threads want it."""
 
 import threading
 from collections.abc import Callable

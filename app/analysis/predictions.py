@@ -1,4 +1,4 @@
-"""What a fit says of each row."""
+"""Find what a fit says of each row."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Every classifier on the same folds of a study."""
+"""Compare every classifier on the same folds of a study."""
 
 from dataclasses import dataclass, replace
 
@@ -11,7 +11,7 @@ from fisher_core import CLASSIFIERS, validation
 
 @dataclass(frozen=True)
 class Standing:
-    """A classifier's held-out result, or else the reason why it has none."""
+    """This is a classifier's held-out result, or else the reason why it has none."""
 
     classifier: str
     errors: int | None = None

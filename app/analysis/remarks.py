@@ -1,4 +1,4 @@
-"""Sentences on the state of a fit, that the window, the report and the command line share."""
+"""Describe the state of a fit, in sentences that the window, the report and the command line share."""
 
 import numpy as np
 

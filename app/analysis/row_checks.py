@@ -1,4 +1,4 @@
-"""How far each row's prediction can be trusted: what a fit without the row says, and how typical the row is."""
+"""Find how far each row's prediction can be trusted: what a fit without the row says, and how typical the row is."""
 
 from dataclasses import dataclass
 

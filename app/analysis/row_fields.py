@@ -1,4 +1,4 @@
-"""The columns of the list of rows: the table's own, and what the fit and the check say of each row."""
+"""Define the columns of the list of rows: the table's own, and what the fit and the check say of each row."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -39,7 +39,7 @@ class Field:
 
 
 class Fields:
-    """A sequence of fields. Those of the table's own columns are made on demand, as there may be 100,000."""
+    """The fields form a sequence. Those of the table's own columns are made on demand, as there may be 100,000."""
 
     def __init__(self, analysis: Analysis) -> None:
         document, fit, model = analysis.document, analysis.fit, analysis.model
@@ -80,7 +80,7 @@ class Fields:
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """The values of some rows in any field. Predictions and checks are worked out when they are first asked for."""
+    """This gives the values of some rows in any field. Predictions and checks are worked out on first use."""
 
     analysis: Analysis
     chunk: Chunk

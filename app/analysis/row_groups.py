@@ -1,4 +1,4 @@
-"""What part each row plays in the result, and what has been done to it since the import."""
+"""Find what part each row plays in the result, and what has been done to it since the import."""
 
 from typing import NamedTuple
 
@@ -79,7 +79,7 @@ def row_changes(document: Document) -> RowChanges:
 
 
 def _usable(document: Document, inputs: Inputs, chunk: Chunk) -> Flags:
-    """A row to fit that has no logarithm is not skipped: it stops the fit."""
+    """Flag the rows that have every input. A row to fit that has no logarithm is not skipped: it stops the fit."""
     rows = usable_rows(document, inputs, chunk)
     if document.recipe.transform:
         rows = rows.select((rows.labels != UNLABELLED) | ~inputs.lacks_logarithm(rows.X))

@@ -1,4 +1,4 @@
-"""Which rows a list holds, and their order."""
+"""Choose which rows a list holds, and their order."""
 
 from enum import Enum, auto
 

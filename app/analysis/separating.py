@@ -1,4 +1,4 @@
-"""The features that go most closely with each canonical axis."""
+"""Find the features that go most closely with each canonical axis."""
 
 import heapq
 

@@ -1,4 +1,4 @@
-"""The classifiers by name. A new one is a file that follows `protocol` and `method`, and a line here."""
+"""List the classifiers by name. A new one is a file that follows `protocol` and `method`, and a line here."""
 
 from fisher_core.classifiers import kernel, least_squares, logistic, nearest_mean, quadratic
 from fisher_core.classifiers.method import Method, has_few_rows

@@ -1,4 +1,4 @@
-"""Fisher's discriminant in a Gaussian kernel, spanned by landmarks (Mika and others, 1999; the Nyström method)."""
+"""Fit Fisher's discriminant in a Gaussian kernel, spanned by landmarks (Mika and others, 1999; the Nyström method)."""
 
 import math
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ _LEAST_EXPONENT = -200.0  # arithmetic on numbers that underflow is slow
 
 @dataclass(frozen=True, eq=False)
 class KernelFisher(Scorer):
-    """The scores ``exp(-|z - landmarks|^2) @ weights + constants``, where ``z = (x - origin) * inverse_widths``.
+    """The scores are ``exp(-|z - landmarks|^2) @ weights + constants``, where ``z = (x - origin) * inverse_widths``.
 
     Attributes
     ----------

@@ -1,4 +1,4 @@
-"""Least-squares regression on the class indicators."""
+"""Regress the class indicators on the features by least squares."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Class scores that are affine in the row."""
+"""Give class scores that are affine in the row."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,41 +16,41 @@ _TIE = 1e-11
 
 @dataclass(frozen=True, eq=False)
 class Metric(Frozen):
-    """Coordinates ``(x - origin) @ basis`` in which Euclidean distance to the class ``centres`` decides."""
+    """In the coordinates ``(x - origin) @ basis``, Euclidean distance to the class ``centres`` decides."""
 
     basis: Floats  # (d, r)
     centres: Floats  # (K, r)
 
     @property
     def weights(self) -> Floats:
-        """(d, K) The slopes of `closeness`."""
+        """Return the (d, K) slopes of `closeness`."""
         return self.basis @ self.centres.T
 
     @property
     def biases(self) -> Floats:
-        """(K,) The values of `closeness` at the origin."""
+        """Return the (K,) values of `closeness` at the origin."""
         biases: Floats = -0.5 * (self.centres**2).sum(axis=1)
         return biases
 
     def tempered(self, temperature: float) -> "Metric":
-        """The metric with every squared distance divided by ``temperature``."""
+        """Return the metric with every squared distance divided by ``temperature``."""
         return self if temperature == 1 else Metric(self.basis * temperature**-0.5, self.centres * temperature**-0.5)
 
     def closeness(self, centred: Floats) -> Floats:
-        """(K, n) Minus half the squared distance to each centre, up to a constant for each row."""
+        """Return (K, n) minus half the squared distance to each centre, up to a constant for each row."""
         if abs(self.centres).max(initial=0) < _FAR_APART:
             return self.centres @ (self.basis.T @ centred.T) + self.biases[:, None]
         return -0.5 * self.squared_distances(centred)
 
     def squared_distances(self, centred: Floats) -> Floats:
-        """(K, n) The squared distance from each centre to each row."""
+        """Return the (K, n) squared distances from the centres to the rows."""
         places = self.basis.T @ centred.T
         return np.array([((places - centre[:, None]) ** 2).sum(axis=0) for centre in self.centres])
 
 
 @dataclass(frozen=True, eq=False)
 class LinearRule(Frozen):
-    """Class scores that are affine in the row: ``(x - origin) @ pooled.weights + pooled.biases + bonus``.
+    """The class scores are affine in the row: ``(x - origin) @ pooled.weights + pooled.biases + bonus``.
 
     Attributes
     ----------
@@ -77,11 +77,11 @@ class LinearRule(Frozen):
 
     @classmethod
     def from_weights(cls, origin: Floats, weights: Floats, constants: Floats) -> "LinearRule":
-        """The rule ``(x - origin) @ weights + constants``, for (d, K) weights and (K,) constants."""
+        """Return the rule ``(x - origin) @ weights + constants``, for (d, K) weights and (K,) constants."""
         return cls(origin, Metric(weights, np.eye(len(constants))), constants + 0.5)
 
     def scores(self, X: ArrayLike) -> Floats:
-        """(n, K) The scores of (n, d) rows. A class that the perfect directions rule out has minus infinity."""
+        """Return the (n, K) scores of (n, d) rows. A class that the perfect directions rule out has minus infinity."""
         blocks = centred_blocks(X, self.origin, len(self.bonus))
         return np.concatenate([self._block_scores(block) for block in blocks], axis=1).T
 
@@ -94,7 +94,7 @@ class LinearRule(Frozen):
 
 
 def centred_blocks(X: ArrayLike, origin: Floats, width: int = 1) -> Iterator[Floats]:
-    """Checked rows less the origin, in blocks that stay in the cache even with ``width`` results for each row."""
+    """Yield checked rows less the origin, in blocks that stay in the cache even with ``width`` results for each row."""
     rows = as_rows(X, len(origin))
     size = max(_BLOCK_CELLS // max(len(origin), width), 256)
     for start in range(0, max(len(rows), 1), size):

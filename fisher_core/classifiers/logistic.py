@@ -1,4 +1,4 @@
-"""Multinomial logistic regression, by Newton's method."""
+"""Fit multinomial logistic regression, by Newton's method."""
 
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
@@ -62,7 +62,7 @@ def fit_rows(sample: Sample, settings: Settings) -> LinearClassifier:
 
 @dataclass(frozen=True, eq=False)
 class _Likelihood:
-    """The likelihood of coefficients with shape (K - 1, r + 1), whose last column holds the intercepts."""
+    """This is the likelihood of coefficients with shape (K - 1, r + 1), whose last column holds the intercepts."""
 
     blocks: list[Floats]  # each (r + 1, m)
     rough_blocks: list[Floats]  # the same for iterated steps, which need not be exact, perhaps in single precision

@@ -1,4 +1,4 @@
-"""How a kind of classifier is fitted."""
+"""Describe how a kind of classifier is fitted."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ RowsLeftOut = Callable[[Floats, int], tuple[Floats, Flags]]
 
 
 class Settings(NamedTuple):
-    """What a recipe tells a classifier, all checked and resolved. Each classifier reads the ones that it needs."""
+    """A recipe tells a classifier these, all checked and resolved. Each classifier reads the ones that it needs."""
 
     priors: Floats  # (K,) positive, with a sum of 1
     shrinkage: float = 0.0
@@ -28,7 +28,7 @@ LeavingOut = Callable[[Labels, Sequence[Moments], Settings], RowsLeftOut]
 
 @dataclass(frozen=True)
 class Method:
-    """How to fit one kind of classifier. Give `from_moments` if the classes' moments are enough, or else `from_rows`.
+    """A method fits one kind of classifier. Give `from_moments` if the moments are enough, or else `from_rows`.
 
     Either gets at least two classes, each with rows, and at least one feature. It may raise NoDiscriminantError.
 
@@ -64,5 +64,5 @@ class Method:
 
 
 def has_few_rows(counts: Integers, features: int) -> bool:
-    """Whether n - K < 5 d. On real tables, a classifier's own probabilities are then too often wrong and certain."""
+    """Return whether n - K < 5 d. On real tables, a classifier's probabilities are then too often wrong and certain."""
     return int(counts.sum()) - len(counts) < 5 * features

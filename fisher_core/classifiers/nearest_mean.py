@@ -1,4 +1,4 @@
-"""The nearest class mean, which takes no account of how the classes are spread."""
+"""Classify by the nearest class mean, which takes no account of how the classes are spread."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What every classifier can do."""
+"""Define what every classifier can do."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ LEVEL_ODDS = 1e-10  # scores that differ by less than this are tied
 
 
 class Classifier(Protocol):
-    """A fitted rule for K classes. `Scorer` is a base that needs only `scores`.
+    """A classifier is a fitted rule for K classes. `Scorer` is a base that needs only `scores`.
 
     A classifier whose rule is not linear is a frozen dataclass of arrays, numbers and such dataclasses, and holds no
     training rows. That is all that saving it needs.
@@ -31,55 +31,55 @@ class Classifier(Protocol):
 
     @property
     def classes(self) -> Labels:
-        """(K,) The sorted labels."""
+        """Return the (K,) sorted labels."""
 
     @property
     def has_probabilities(self) -> bool:
-        """Whether the scores are log odds."""
+        """Return whether the scores are log odds."""
 
     @property
     def linear(self) -> LinearRule | None:
-        """The scores as affine functions; None if the boundaries are curved."""
+        """Return the scores as affine functions, or None if the boundaries are curved."""
 
     def scores(self, X: ArrayLike) -> Floats:
-        """(n, K) A score for each of the (n, d) rows and each class. The largest wins."""
+        """Return the (n, K) scores of (n, d) rows. The largest wins."""
 
     def predict(self, X: ArrayLike) -> Labels:
-        """(n,) The class of each of the (n, d) rows; the earlier one in a tie."""
+        """Return the (n,) classes of (n, d) rows. A tie goes to the earlier class."""
 
     def posterior(self, X: ArrayLike) -> Floats:
-        """(n, K) The probability of each class. Raises ValueError unless `has_probabilities`."""
+        """Return the (n, K) probabilities of the classes. Raise ValueError unless `has_probabilities`."""
 
 
 class Scorer(Frozen):
-    """A base for classifiers that derives `predict` and `posterior` from `scores`."""
+    """This base for classifiers derives `predict` and `posterior` from `scores`."""
 
     classes: Labels
 
     @property
     def has_probabilities(self) -> bool:
-        """Whether the scores are log odds."""
+        """Return whether the scores are log odds."""
         return True
 
     @property
     def linear(self) -> LinearRule | None:
-        """The scores as affine functions; None if the boundaries are curved."""
+        """Return the scores as affine functions, or None if the boundaries are curved."""
         return None
 
     def scores(self, X: ArrayLike) -> Floats:
-        """(n, K) A score for each of the (n, d) rows and each class. The largest wins."""
+        """Return the (n, K) scores of (n, d) rows. The largest wins."""
         raise NotImplementedError
 
     def scores_on(self, point: Floats, directions: Floats) -> ScoresOn | None:
-        """The scores of ``point + places @ directions`` at a cost that does not grow with d, if there is a way."""
+        """Return the scores of ``point + places @ directions`` at a cost that does not grow with d, if possible."""
         return None
 
     def predict(self, X: ArrayLike) -> Labels:
-        """(n,) The class of each of the (n, d) rows; the earlier one in a tie."""
+        """Return the (n,) classes of (n, d) rows. A tie goes to the earlier class."""
         return self.classes.take(first_best(self.scores(X)))
 
     def posterior(self, X: ArrayLike) -> Floats:
-        """(n, K) The probability of each class. Raises ValueError unless `has_probabilities`."""
+        """Return the (n, K) probabilities of the classes. Raise ValueError unless `has_probabilities`."""
         if not self.has_probabilities:
             raise ValueError("this classifier has no probabilities")
         return softmax(self.scores(X))
@@ -87,7 +87,7 @@ class Scorer(Frozen):
 
 @dataclass(frozen=True, eq=False)
 class LinearClassifier(Scorer):
-    """A classifier that is nothing but a `LinearRule`."""
+    """This classifier is nothing but a `LinearRule`."""
 
     classes: Labels
     rule: LinearRule
@@ -95,21 +95,21 @@ class LinearClassifier(Scorer):
 
     @property
     def has_probabilities(self) -> bool:
-        """Whether the scores are log odds."""
+        """Return whether the scores are log odds."""
         return self.log_odds
 
     @property
     def linear(self) -> LinearRule:
-        """The rule."""
+        """Return the rule."""
         return self.rule
 
     def scores(self, X: ArrayLike) -> Floats:
-        """(n, K) The rule's scores of (n, d) rows."""
+        """Return the rule's (n, K) scores of (n, d) rows."""
         return self.rule.scores(X)
 
 
 def softmax(scores: Floats) -> Floats:
-    """(n, K) Probabilities from (n, K) log probabilities that lack their constant."""
+    """Turn (n, K) log probabilities that lack their constant into probabilities."""
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     probabilities: Floats = odds
@@ -117,7 +117,7 @@ def softmax(scores: Floats) -> Floats:
 
 
 def first_best(scores: Floats) -> Integers:
-    """(n,) The first class with the largest of (n, K) scores. Rounding must not decide a row on a boundary."""
+    """Return each row's first class with the largest of (n, K) scores. Rounding must not decide a row on a boundary."""
     if scores.shape[1] == 2:  # argmax along the short axis is ten times slower than one comparison
         return np.asarray(scores[:, 1] > scores[:, 0] + LEVEL_ODDS).view(np.int8)
     best: Integers = (scores.max(axis=1) - LEVEL_ODDS <= scores.T).argmax(axis=0)

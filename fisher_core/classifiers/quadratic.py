@@ -1,4 +1,4 @@
-"""Quadratic discriminant analysis: a Gaussian for each class, with a covariance of its own."""
+"""Fit quadratic discriminant analysis: a Gaussian for each class, with a covariance of its own."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _FARTHEST = 1e300  # squared distances stop here, so that every row has probabil
 
 @dataclass(frozen=True, eq=False)
 class Quadratic(Scorer):
-    """The scores ``log p_k - log|C_k| / 2 - (x - m_k)' C_k^-1 (x - m_k) / 2``.
+    """The scores are ``log p_k - log|C_k| / 2 - (x - m_k)' C_k^-1 (x - m_k) / 2``.
 
     Attributes
     ----------

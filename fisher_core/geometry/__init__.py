@@ -1,1 +1,1 @@
-"""Flat views of feature space, and what a classifier looks like in them."""
+"""Find flat views of feature space, and what a classifier looks like in them."""

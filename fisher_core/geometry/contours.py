@@ -1,4 +1,4 @@
-"""The outlines of the classes' regions where the boundaries are curved, traced on a grid.
+"""Trace the outlines of the classes' regions on a grid, where the boundaries are curved.
 
 contourpy finds which of the grid's edges each outline crosses, and in what order. Where it crosses them is then
 sought with the scores themselves, once for each edge, so that neighbouring regions meet exactly.
@@ -49,7 +49,7 @@ def trace(scores_at: ScoresAt, side: int, searches: int) -> tuple[list[list[Floa
 
 
 class _Grid:
-    """The winner at each node, with a rim of nodes that belong to no class, so that every outline closes.
+    """The grid holds the winner at each node. Its rim belongs to no class, so that every outline closes.
 
     Nodes are numbered row by row, and cells by their first node. Edge 2i runs across from node i, and 2i + 1 up.
     """

@@ -1,4 +1,4 @@
-"""Two classes in a plane: how well any direction separates them, and how single points sway Fisher's."""
+"""Measure how well any direction separates two classes in a plane, and how single points sway Fisher's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,13 +23,13 @@ class Rule(Frozen):
 
     @property
     def angle(self) -> float:
-        """Radians from 0 up to pi: a direction and its opposite separate equally well."""
+        """Return the radians from 0 up to pi, since a direction and its opposite separate equally well."""
         return float(np.arctan2(self.direction[1], self.direction[0]) % np.pi)
 
 
 @dataclass(frozen=True, eq=False)
 class Scatters(Frozen):
-    """For each of some directions w: (w'(m_2 - m_1))^2, w'S_W w, and their ratio J."""
+    """For each of some directions w, these are (w'(m_2 - m_1))^2, w'S_W w, and their ratio J."""
 
     between: Floats
     within: Floats

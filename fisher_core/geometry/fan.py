@@ -1,4 +1,4 @@
-"""A fan of two-class boundaries from resampled rows, which shows how sure the fitted one is."""
+"""Make a fan of two-class boundaries from resampled rows, which shows how sure the fitted one is."""
 
 import math
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Two Gaussians in a plane, each with its own covariance: the conic between them, and true error rates."""
+"""Find the conic between two Gaussians in a plane, each with its own covariance, and true error rates."""
 
 import math
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _erfc = np.vectorize(math.erfc, otypes=[float])
 
 @dataclass(frozen=True, eq=False)
 class Gaussian(Frozen):
-    """The distribution that a class's points are drawn from, and the class's share of all points."""
+    """A class's points are drawn from this distribution, and ``prior`` is its share of all points."""
 
     mean: Floats  # (2,)
     shape: Floats  # (2, 2); the covariance is shape @ shape.T
@@ -26,7 +26,7 @@ class Gaussian(Frozen):
 
     @property
     def is_flat(self) -> bool:
-        """Whether it lies on a line, and so has no density."""
+        """Return whether it lies on a line, and so has no density."""
         sizes = column_norms(self.shape.T)
         return not sizes.all() or abs(np.linalg.det(self.shape / sizes[:, None])) < 1e-7
 
@@ -99,7 +99,7 @@ def best_error(pair: Sequence[Gaussian]) -> float:
 
 
 def _log_odds(pair: Sequence[Gaussian], origin: Floats, frame: Floats) -> Floats:
-    """Q such that the second Gaussian's log odds at ``origin + frame @ (u, v)`` are (u, v, 1) Q (u, v, 1)'."""
+    """Return Q such that the second Gaussian's log odds at ``origin + frame @ (u, v)`` are (u, v, 1) Q (u, v, 1)'."""
     form = np.zeros((3, 3))
     for sign, gaussian in zip((-1, 1), pair, strict=True):
         standard = np.linalg.solve(gaussian.shape, np.column_stack([frame, origin - gaussian.mean]))
@@ -109,12 +109,12 @@ def _log_odds(pair: Sequence[Gaussian], origin: Floats, frame: Floats) -> Floats
 
 
 def _along_scan(form: Floats) -> tuple[float, Floats, Floats]:
-    """The form as a v^2 + 2 b(u) v + c(u), with b and c as polynomials."""
+    """Return the form as a v^2 + 2 b(u) v + c(u), with b and c as polynomials."""
     return form[1, 1], form[1, [0, 2]], np.array([form[0, 0], 2 * form[0, 2], form[2, 2]])
 
 
 def _roots(form: Floats, u: Floats, touching: bool = False) -> Floats:
-    """(2, len(u)) Where each scan line meets the conic: NaN if nowhere, infinite for a line's missing root."""
+    """Return the (2, len(u)) crossings with the conic: NaN if nowhere, infinite for a line's missing root."""
     a, b, c = _along_scan(form)
     linear, constant = np.polyval(b, u), np.polyval(c, u)
     discriminant = linear**2 - a * constant

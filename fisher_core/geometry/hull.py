@@ -1,4 +1,4 @@
-"""The convex hull of points in a plane."""
+"""Find the convex hull of points in a plane."""
 
 import numpy as np
 

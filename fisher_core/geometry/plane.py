@@ -1,4 +1,4 @@
-"""Flat views of feature space: two features, whitened, canonical axes and principal components."""
+"""Find flat views of feature space: two features, whitened, canonical axes and principal components."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 @dataclass(frozen=True, eq=False)
 class Plane(Frozen):
-    """An affine map from d features to two coordinates, and one back that picks a slice of feature space.
+    """A plane maps d features affinely to two coordinates, and its map back picks a slice of feature space.
 
     Attributes
     ----------

@@ -1,4 +1,4 @@
-"""A classifier's decision regions and boundaries inside a rectangle of a plane."""
+"""Find a classifier's decision regions and boundaries inside a rectangle of a plane."""
 
 import math
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ _BLOCK_CELLS = 1 << 18
 
 @dataclass(frozen=True, eq=False)
 class Regions:
-    """Where each class is predicted.
+    """These say where each class is predicted.
 
     Attributes
     ----------
@@ -46,7 +46,7 @@ class Regions:
 
 @runtime_checkable
 class _Partial(Protocol):
-    """A classifier that is undefined for some rows, as one that takes logarithms is."""
+    """Such a classifier is undefined for some rows, as one that takes logarithms is."""
 
     def accepts(self, X: ArrayLike) -> Flags: ...
 
@@ -144,7 +144,7 @@ def _polygons(rule: LinearRule, frame: Floats) -> _Outlines:
 
 
 def _affine_scores(metric: Metric, frame: Floats, bonus: Floats | float) -> list[list[float]]:
-    """For each class (a, b, c): its score at (u, v) is a u + b v + c."""
+    """Return (a, b, c) for each class, whose score at (u, v) is a u + b v + c."""
     scores = (frame @ metric.basis) @ metric.centres.T
     scores[2] += metric.biases + bonus
     rows: list[list[float]] = scores.T.tolist()
@@ -152,7 +152,7 @@ def _affine_scores(metric: Metric, frame: Floats, bonus: Floats | float) -> list
 
 
 def _clip(corners: list[_Corner], lead: Sequence[float], rival: int) -> list[_Corner]:
-    """The part of a convex polygon where a u + b v + c is not negative."""
+    """Return the part of a convex polygon where a u + b v + c is not negative."""
     a, b, c = lead
     heights = [a * u + b * v + c for u, v, _ in corners]
     if min(heights) >= 0:
@@ -170,6 +170,6 @@ def _clip(corners: list[_Corner], lead: Sequence[float], rival: int) -> list[_Co
 
 
 def _edges(corners: list[_Corner], own: int) -> list[list[tuple[float, float]]]:
-    """Edges shared with later classes, so that each boundary is listed once."""
+    """Return the edges shared with later classes, so that each boundary is listed once."""
     ends = zip(corners, corners[1:] + corners[:1], strict=True)
     return [[start[:2], end[:2]] for start, end in ends if start[2] > own and start[:2] != end[:2]]

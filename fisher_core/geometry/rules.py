@@ -1,4 +1,4 @@
-"""Rules that decide by one number: the first axis with its threshold, and a compared direction as a classifier.
+"""Make rules that decide by one number: the first axis with its threshold, and a compared direction as a classifier.
 
 With two classes the first axis is measured as ``w @ x`` for the unit direction w. With more, it is the score LD1.
 """

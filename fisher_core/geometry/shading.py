@@ -1,4 +1,4 @@
-"""How sure a classifier is, at every cell of a picture."""
+"""Find how sure a classifier is, at every cell of a picture."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,7 +19,7 @@ _Cells = NDArray[np.float32]
 
 
 class Leads(NamedTuple):
-    """Arrays of shape (rows, columns), with the bottom row first."""
+    """These arrays have the shape (rows, columns), with the bottom row first."""
 
     winners: NDArray[np.uint8]  # the likeliest class's place among the classes
     log_odds: _Cells  # of that class against the next likeliest

@@ -1,4 +1,4 @@
-"""What classes in a plane look like along a line: how far they reach, where points land, and J at every angle."""
+"""Find what classes in a plane look like along a line: how far they reach, where points land, and J at every angle."""
 
 import math
 from collections.abc import Sequence

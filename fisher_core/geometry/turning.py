@@ -1,4 +1,4 @@
-"""Turning the cloud by hand within its three best directions."""
+"""Turn the cloud by hand within its three best directions."""
 
 import math
 

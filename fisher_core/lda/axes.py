@@ -1,4 +1,4 @@
-"""Canonical axes, and the spaces in which the nearest class mean is sought."""
+"""Find the canonical axes, and the spaces in which the nearest class mean is sought."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +14,7 @@ from fisher_core.lda.spectrum import Spectrum
 
 @dataclass(frozen=True, eq=False)
 class Axes(Frozen):
-    """The canonical axes, and the metrics that classify."""
+    """These are the canonical axes, and the metrics that classify."""
 
     eigenvalues: Floats
     scaling: Floats
@@ -23,7 +23,7 @@ class Axes(Frozen):
 
 
 def canonical_axes(spectrum: Spectrum, shrinkage: float) -> Axes:
-    """The eigenvectors of S_W^-1 S_B, with those that separate perfectly first."""
+    """Return the eigenvectors of S_W^-1 S_B, with those that separate perfectly first."""
     frame, whiten, counts = spectrum.frame(shrinkage), spectrum.whitening(shrinkage), spectrum.scatter.counts
     flats = len(whiten) - int(np.count_nonzero(whiten))
     unit_variance = spectrum.degrees_of_freedom**0.5
@@ -62,7 +62,7 @@ def canonical_axes(spectrum: Spectrum, shrinkage: float) -> Axes:
 
 
 def _leading(flags: np.ndarray, most: int) -> int:
-    """How many of the first ``most`` flags are set before one is not."""
+    """Return how many of the first ``most`` flags are set before one is not."""
     return [*flags[:most].tolist(), False].index(False)
 
 
@@ -74,7 +74,7 @@ def _signs(centroids: Floats) -> Floats:
 
 @cache
 def _class_order(classes: int) -> Floats:
-    """Rising weights that sum to 0. They are irrational so that symmetric data do not sit where a sign flips."""
+    """Return rising weights that sum to 0. They are irrational so that symmetric data do not sit where a sign flips."""
     weights: Floats = np.sqrt(np.arange(1.0, classes + 1))
     return weights - float(weights.mean())
 

@@ -1,4 +1,4 @@
-"""What the fit would say of a row had it been left out, without fitting again.
+"""Find what the fit would say of a row had it been left out, without fitting again.
 
 Leaving out a row with residual e from a class of n_k rows takes c e e' from S_W, where c = n_k / (n_k - 1), and puts
 the row at c e from its class's new mean. The Sherman-Morrison formula then gives its distance to every mean.
@@ -24,7 +24,7 @@ _Forms = tuple[Floats, Floats, Floats]
 
 
 class Downdate:
-    """Closed-form folds of a model of the rows X. Arrays have a column for each row, and are in standardised units."""
+    """This gives closed-form folds of a model of the rows X. Arrays are standardised, with a column for each row."""
 
     def __init__(self, model: Model, X: Floats) -> None:
         self._model, self._spectrum, self._X = model, model.spectrum, X
@@ -41,12 +41,12 @@ class Downdate:
 
     @property
     def cells_per_row(self) -> int:
-        """About how large the working arrays are, for each row of a block."""
+        """Return about how large the working arrays are, for each row of a block."""
         classes, features = len(self._means), len(self._model.origin)
         return classes * features if self._shrinkage or self._wide else classes + features
 
     def log_odds(self, X: Floats, own: int) -> tuple[Floats, Flags]:
-        """(K, m) Held-out log odds for m rows of class ``own``, and (m,) which of them to trust."""
+        """Return the (K, m) held-out log odds of m rows of class ``own``, and (m,) which of them to trust."""
         moments = self._model.moments[own]
         residuals = np.subtract(X.T, moments.anchor[:, None], order="C")
         residuals -= moments.offset[:, None]
@@ -88,7 +88,7 @@ class Downdate:
 
     @cached_property
     def _usual_values(self) -> Floats:
-        """(d,) For each *lone* column, whose value is the same in all rows but one, that value. NaN for the others."""
+        """Return the (d,) usual value of each *lone* column, which is the same in all rows but one, or else NaN."""
         usual = np.sort(self._X[:3], axis=0)[1]
         return np.where((np.count_nonzero(usual != self._X, axis=0) == 1) & (len(self._X) > 2), usual, np.nan)
 
@@ -135,7 +135,7 @@ class Downdate:
         return odds, trusted
 
     def _column_shares(self, residuals: Floats, own: int) -> tuple[Floats, Flags]:
-        """The part of diag(S_T) that goes with each row, and whether the series can take it."""
+        """Return the part of diag(S_T) that goes with each row, and whether the series can take it."""
         shares = (residuals + self._means[own][:, None]) ** 2 * (self._rows / (self._rows - 1))
         if (most := shares >= _MOST_OF_A_COLUMN).any():
             # A lone column is constant in the fold. At any scale, it adds the same to every class's distance.
@@ -159,7 +159,7 @@ class Downdate:
         return self._whitener @ self._whitener.T
 
     def _shrunk_solve(self, vectors: Floats) -> Floats:
-        """g ((1 - g) S_W + g I)^-1 times (d, K, m) vectors."""
+        """Return g ((1 - g) S_W + g I)^-1 times (d, K, m) vectors."""
         turn, columns = self._turn, vectors.reshape(len(vectors), -1)
         if turn.shape[0] == turn.shape[1] or not self._frame.directions.is_principal:
             return (self._shrinkage * (self._shrunk_inverse @ columns)).reshape(vectors.shape)
@@ -167,7 +167,7 @@ class Downdate:
         return vectors - removed.reshape(vectors.shape)
 
     def _by_flat_directions(self, residuals: Floats, gaps: Floats, own: int) -> tuple[Floats, Flags]:
-        """The nearest mean where the fold has no spread: where the fit has none, and along S_W^+ e."""
+        """Find the nearest mean where the fold has no spread: where the fit has none, and along S_W^+ e."""
         spread = self._turn[:, self._whitening > 0]
         lost = self._whitener @ (self._whitener.T @ residuals)
         lost /= np.sqrt(_dots(lost, lost))
@@ -189,7 +189,7 @@ class Downdate:
 
 
 def left_out_distances(own_square: Floats, cross: Floats, gap_squares: Floats, gain: Floats) -> Floats:
-    """(K, m) ``(e + g)' (M + gain M e e' M) (e + g)``, from ``e'Me``, ``g'Me`` and ``g'Mg``."""
+    """Return the (K, m) ``(e + g)' (M + gain M e e' M) (e + g)``, from ``e'Me``, ``g'Me`` and ``g'Mg``."""
     along = cross + own_square
     distances: Floats = along**2
     distances *= gain
@@ -203,7 +203,7 @@ def _dots(left: Floats, right: Floats) -> Floats:
 
 
 def _beside(residuals: Floats, gaps: Floats, own: int) -> Floats:
-    """(d, K, m) The gaps, with the residuals in place of the class's gap to itself."""
+    """Return the (d, K, m) gaps, with the residuals in place of the class's gap to itself."""
     vectors = np.repeat(gaps, residuals.shape[1], axis=2)
     vectors[:, own] = residuals
     return vectors
@@ -212,7 +212,7 @@ def _beside(residuals: Floats, gaps: Floats, own: int) -> Floats:
 def _series(
     vectors: Floats, solved: Floats, shares: Floats, own: int, solve: Callable[[Floats, Flags], Floats], weight: float
 ) -> _Forms:
-    """The forms of (A - weight diag(shares))^-1, by its Neumann series.
+    """Return the forms of (A - weight diag(shares))^-1, by its Neumann series.
 
     ``solved`` is A^-1 vectors, and ``solve`` applies weight A^-1 for the given rows. That has a norm of at most 1, so
     terms fall at least as fast as a row's largest share. The forms are symmetric, so each solve yields two terms.

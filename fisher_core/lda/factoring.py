@@ -1,4 +1,4 @@
-"""Decompositions of a scatter matrix from its factor. Large ones go in blocks, so that they can be stopped."""
+"""Decompose a scatter matrix from its factor. Large ones go in blocks, so that they can be stopped."""
 
 import contextlib
 import math
@@ -21,7 +21,7 @@ _SETTLED = 1e-13
 
 
 def products(factor: Floats, progress: Progress | None = None) -> Floats:
-    """(d, d) ``factor.T @ factor``."""
+    """Return the (d, d) ``factor.T @ factor``."""
     size, total = max(int(2 * _BLOCK_WORK / max(factor.shape[1], 1) ** 2), 256), None
     for start, _ in steps(range(0, len(factor), size), progress):
         block = factor[start : start + size]
@@ -31,7 +31,7 @@ def products(factor: Floats, progress: Progress | None = None) -> Floats:
 
 
 def inverse_root(matrix: Floats, progress: Progress | None = None) -> tuple[Floats, Flags]:
-    """The (d, d) inverse W of Cholesky's factor, for want of a triangular solver, and (d,) its rows in use.
+    """Return the (d, d) inverse W of Cholesky's factor, for want of a triangular solver, and (d,) its rows in use.
 
     ``W @ matrix @ W.T`` is the identity, but for zeros at each column that the earlier ones all but explain.
     """
@@ -60,7 +60,7 @@ def _small_inverse_root(matrix: Floats, least: Floats) -> Floats:
 
 
 def _independent(matrix: Floats, least: Floats, places: Integers) -> Integers:
-    """The places of the columns that the earlier ones leave more than ``least`` of. It is never all."""
+    """Return the places of the columns that the earlier ones leave more than ``least`` of. It is never all."""
     try:
         margins = np.linalg.cholesky(matrix + np.diag(least / 1000)).diagonal() ** 2 / least
     except np.linalg.LinAlgError:
@@ -69,7 +69,7 @@ def _independent(matrix: Floats, least: Floats, places: Integers) -> Integers:
 
 
 def lower_product(lower: Floats, columns: Floats) -> Floats:
-    """``lower @ columns`` for a lower triangular matrix, in little over half the time."""
+    """Return ``lower @ columns`` for a lower triangular matrix, in little over half the time."""
     product, size = np.empty((len(lower), columns.shape[1])), max(len(lower) // 8, 2 * _PANEL)
     for start in range(0, len(lower), size):
         end = start + size
@@ -78,7 +78,7 @@ def lower_product(lower: Floats, columns: Floats) -> Floats:
 
 
 def right_singular(matrix: Floats) -> tuple[Floats, Floats]:
-    """Right singular vectors as columns, and singular values, largest first."""
+    """Return the right singular vectors as columns, and singular values, largest first."""
     if matrix.shape[1] == 2 and 2 <= len(matrix) <= _FEW_ROWS and (found := _by_one_rotation(matrix.tolist())):
         return found
     _, values, vectors = np.linalg.svd(matrix, full_matrices=False)
@@ -86,7 +86,7 @@ def right_singular(matrix: Floats) -> tuple[Floats, Floats]:
 
 
 def _by_one_rotation(rows: list[list[float]]) -> tuple[Floats, Floats] | None:
-    """Jacobi's rotation: as exact as LAPACK, and quicker than the call to it. None if the squares leave the range."""
+    """Use Jacobi's rotation, as exact as LAPACK and quicker to call. Return None if squares leave the range."""
     first = second = cross = 0.0
     for x, y in rows:
         first, second, cross = first + x * x, second + y * y, cross + x * y
@@ -100,7 +100,7 @@ def _by_one_rotation(rows: list[list[float]]) -> tuple[Floats, Floats] | None:
 
 
 def singular_directions(factor: Floats, noise: Floats, span: Floats | None = None) -> tuple[Floats, Floats]:
-    """Right singular vectors as columns, and singular values with those at rounding level set to 0."""
+    """Return the right singular vectors as columns, and singular values with those at rounding level set to 0."""
     turn, values = right_singular(factor)
     directions = turn if span is None else span @ turn
     return directions, values * (values > noise @ abs(directions) + 8 * EPS * values[0])
@@ -120,7 +120,7 @@ def widest_directions(factor: Floats, count: int, progress: Progress | None = No
 
 
 def nearly_widest_directions(factor: Floats, count: int, progress: Progress | None = None) -> tuple[Floats, Floats]:
-    """`widest_directions` for a picture. Those of a large matrix are sought in a Krylov space of at most 40 steps.
+    """Do as `widest_directions`, for a picture. Those of a large matrix are sought in at most 40 Krylov steps.
 
     That finds a direction that stands out. Where many are almost as wide as the widest, it finds a mixture of them.
     """

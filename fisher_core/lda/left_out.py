@@ -1,4 +1,4 @@
-"""Distances from rows to the class means, had the rows' whole group been left out of the fit.
+"""Find the distances from rows to the class means, had the rows' whole group been left out of the fit.
 
 Leaving out m rows with residuals E takes E'B^-1 E from S_W, where B is the identity less 1 / n_k between rows of one
 class. The Woodbury formula then needs only an (m, m) inverse, for any number of shrinkages at once. The columns keep
@@ -24,7 +24,7 @@ _FAR_APART = 1e3  # standard deviations; beyond it, distances from inner product
 
 @dataclass(frozen=True, eq=False)
 class LeftOut:
-    """The folds of b units that have m rows each, under G shrinkages."""
+    """These are the folds of b units that have m rows each, under G shrinkages."""
 
     places: Integers  # (b, m)
     counts: Floats  # (b, K) the rows that each fold keeps
@@ -35,7 +35,7 @@ class LeftOut:
 
 
 def suits_closed_form(spectrum: Spectrum) -> bool:
-    """Whether `left_out` can do without shrinkage: there is spread everywhere, and the classes are not far apart."""
+    """Return whether `left_out` can do without shrinkage: there is spread everywhere, and no class is far off."""
     frame = spectrum.unshrunk
     if spectrum.flat_directions:
         return False
@@ -62,7 +62,7 @@ def _frame(spectrum: Spectrum, shrinkages: Floats) -> Frame:
 
 
 def _coordinates(spectrum: Spectrum, frame: Frame, sample: Sample) -> Callable[[Integers], Floats]:
-    """A function from the places of m rows to their (m, rank) coordinates."""
+    """Return a function from the places of m rows to their (m, rank) coordinates."""
     known = frame.directions.factor_rows
     if known is not None and spectrum.scatter.classes is sample.moments and len(known) == len(sample.X):
         # The factors of wide data are the rows' residuals, class by class.
@@ -80,7 +80,7 @@ def _coordinates(spectrum: Spectrum, frame: Frame, sample: Sample) -> Callable[[
 
 
 class _Folds:
-    """One batch of folds, in coordinates where the full data's S_W is diagonal."""
+    """This is one batch of folds, in coordinates where the full data's S_W is diagonal."""
 
     def __init__(
         self, spectrum: Spectrum, sample: Sample, places: Integers, rows: Floats, shrinkages: Floats, least_slack: float
@@ -99,7 +99,7 @@ class _Folds:
         self._pulls = self._members * (np.sign(self._counts) / np.maximum(self._counts, 1))[:, None]
 
     def by_woodbury(self) -> LeftOut:
-        """In the names of inner products, e are the residuals, c the means, x the rows and f the fold's means."""
+        """Use Woodbury's formula. In names, e are the residuals, c the means, x the rows and f the fold's means."""
         kept, members, pulls = 1 - self._shrinkages[:, None], self._members, self._pulls
         weights = 1 / (kept * self._squares + self._shrinkages[:, None])
         residuals, weighted_means = self._residuals, self._means * weights[:, None]

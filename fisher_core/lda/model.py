@@ -1,4 +1,4 @@
-"""Fitting Fisher's linear discriminant, and the fitted model."""
+"""Fit Fisher's linear discriminant, and hold the fitted model."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ from fisher_core.temperature import least_loss
 
 @dataclass(frozen=True, eq=False)
 class Model(Scorer):
-    """Fisher's discriminant for K classes and d features; see `fit`. It is a `Classifier`.
+    """This is Fisher's discriminant for K classes and d features; see `fit`. It is a `Classifier`.
 
     The log odds of class k are ``log p_k - (x - m_k)' C^-1 (x - m_k) / 2 T``, for the pooled covariance C.
 
@@ -57,79 +57,79 @@ class Model(Scorer):
 
     @property
     def counts(self) -> Integers:
-        """(K,) The number of rows in each class."""
+        """Return the (K,) numbers of rows in the classes."""
         return read_only(self.spectrum.counts.astype(int))
 
     @property
     def means(self) -> Floats:
-        """(K, d) The class means."""
+        """Return the (K, d) class means."""
         return read_only(np.array([moments.mean for moments in self.moments]))
 
     @property
     def centred_means(self) -> Floats:
-        """(K, d) ``means - origin``, with the digits that subtracting would lose."""
+        """Return the (K, d) ``means - origin``, with the digits that subtracting would lose."""
         return self.spectrum.scatter.centred_means
 
     @property
     def between_factor(self) -> Floats:
-        """(K, d) A matrix F with S_B = F'F."""
+        """Return a (K, d) matrix F with S_B = F'F."""
         return self.spectrum.scatter.between_factor
 
     @property
     def within_factor(self) -> Floats:
-        """(any, d) A matrix F with S_W = F'F."""
+        """Return an (any, d) matrix F with S_W = F'F."""
         return read_only(np.concatenate([moments.factor for moments in self.moments]))
 
     @property
     def origin(self) -> Floats:
-        """(d,) The mean of all rows, where the canonical scores are 0."""
+        """Return the (d,) mean of all rows, where the canonical scores are 0."""
         return self.spectrum.scatter.origin
 
     @property
     def eigenvalues(self) -> Floats:
-        """Non-zero eigenvalues of S_W^-1 S_B (S_W as shrunk), largest first; infinite on a perfect axis."""
+        """Return the non-zero eigenvalues of S_W^-1 S_B (S_W as shrunk), largest first; inf on a perfect axis."""
         return self.axes.eigenvalues
 
     @property
     def scaling(self) -> Floats:
-        """(d, axes) Canonical axes with unit pooled within-class variance."""
+        """Return the (d, axes) canonical axes with unit pooled within-class variance."""
         return self.axes.scaling
 
     @property
     def shares(self) -> Floats | None:
-        """Each axis's part of the separation; None if an axis separates perfectly."""
+        """Return each axis's part of the separation, or None if an axis separates perfectly."""
         return None if self.separates_perfectly else read_only(self.eigenvalues / float(self.eigenvalues.sum()))
 
     @property
     def centroids(self) -> Floats:
-        """(K, axes) The class means' canonical scores."""
+        """Return the (K, axes) canonical scores of the class means."""
         return read_only(self.centred_means @ self.scaling)
 
     @property
     def separates_perfectly(self) -> bool:
-        """Whether class means differ along a direction with no within-class spread."""
+        """Return whether class means differ along a direction with no within-class spread."""
         return self.axes.perfect is not None
 
     @cached_property
     def unshrunk_eigenvalues(self) -> Floats:
-        """The eigenvalues of S_W^-1 S_B with S_W as it is, which the tests of significance use."""
+        """Return the eigenvalues of S_W^-1 S_B with S_W as it is, which the tests of significance use."""
         return canonical_axes(self.spectrum, 0.0).eigenvalues if self.shrinkage else self.eigenvalues
 
     @property
     def wilks_lambda(self) -> float:
-        """det S_W / det S_T, without shrinkage."""
+        """Return det S_W / det S_T, without shrinkage."""
         return float(np.prod(1 / (1 + self.unshrunk_eigenvalues)))
 
     @cached_property
     def direction(self) -> Floats:
-        """Two classes: S_W^-1 (m_2 - m_1) at unit length."""
+        """Return S_W^-1 (m_2 - m_1) at unit length, for two classes."""
         if len(self.classes) != 2:
             raise ValueError(f"direction, offset and criterion need two classes, not {len(self.classes)}; see scaling")
         return read_only(unit(self.scaling[:, 0]))
 
     @property
     def offset(self) -> float:
-        """Two classes: the boundary is ``direction @ x == offset``."""
+        """Return the offset of the boundary ``direction @ x == offset``, for two classes."""
         direction, (first, second) = self.direction, self.centroids[:, 0]
         score = (first + second) / 2
         if not self.separates_perfectly:
@@ -138,7 +138,7 @@ class Model(Scorer):
 
     @property
     def criterion(self) -> float:
-        """Two classes: J(w) = (w'(m_2 - m_1))^2 / w'S_W w, with the unshrunk S_W."""
+        """Return J(w) = (w'(m_2 - m_1))^2 / w'S_W w with the unshrunk S_W, for two classes."""
         direction = self.direction
         spread = float(column_norms(self.within_factor @ direction))
         if self.separates_perfectly or spread <= self.spectrum.noise @ abs(direction):
@@ -148,23 +148,23 @@ class Model(Scorer):
 
     @property
     def criterion_eigenvalue(self) -> float:
-        """Two classes: J n_1 n_2 / n, which does not shrink as rows are added."""
+        """Return J n_1 n_2 / n for two classes, which does not shrink as rows are added."""
         first, second = self.spectrum.counts.tolist()
         return float(self.criterion * first * second / (first + second))
 
     @cached_property
     def linear(self) -> LinearRule:
-        """The log odds as affine functions."""
+        """Return the log odds as affine functions."""
         return LinearRule(
             self.origin, self.axes.pooled.tempered(self.temperature), np.log(self.priors), self.axes.perfect
         )
 
     def scores(self, X: ArrayLike) -> Floats:
-        """(n, K) Log posteriors of (n, d) rows, up to a constant for each row."""
+        """Return the (n, K) log posteriors of (n, d) rows, up to a constant for each row."""
         return self.linear.scores(X)
 
     def transform(self, X: ArrayLike) -> Floats:
-        """(n, axes) The canonical scores of (n, d) rows: ``(X - origin) @ scaling``."""
+        """Return the (n, axes) canonical scores of (n, d) rows: ``(X - origin) @ scaling``."""
         return np.concatenate([block @ self.scaling for block in centred_blocks(X, self.origin)])
 
 

@@ -1,4 +1,4 @@
-"""All that a fit needs from one class's rows, in a form that merges without losing digits."""
+"""Find all that a fit needs from one class's rows, in a form that merges without losing digits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _GRAM_MIN_EIGENVALUE = 1e-4  # so that squaring costs at most four of sixteen di
 
 @dataclass(frozen=True, eq=False)
 class Moments(Frozen):
-    """Count, mean and scatter of some rows.
+    """These are the count, mean and scatter of some rows.
 
     The mean is ``anchor + offset``, kept apart so that data far from zero keep their digits.
     The scatter is ``factor.T @ factor``, and the factor may have any number of rows.
@@ -38,21 +38,21 @@ class Moments(Frozen):
 
     @property
     def mean(self) -> Floats:
-        """(d,) The mean."""
+        """Return the (d,) mean."""
         return self.anchor + self.offset
 
     @property
     def scatter(self) -> Floats:
-        """(d, d) The sums of products about the mean."""
+        """Return the (d, d) sums of products about the mean."""
         return self.factor.T @ self.factor
 
     @property
     def deviations(self) -> Floats:
-        """(d,) The standard deviations ``sqrt(diag(scatter) / (count - 1))``. There must be two rows or more."""
+        """Return the (d,) standard deviations ``sqrt(diag(scatter) / (count - 1))``. There must be two rows or more."""
         return column_norms(self.factor) / float((self.count - 1) ** 0.5)
 
     def mean_from(self, origin: Floats) -> Floats:
-        """(d,) ``mean - origin``, with the digits that subtracting would lose."""
+        """Return the (d,) ``mean - origin``, with the digits that subtracting would lose."""
         return (self.anchor - origin) + self.offset
 
     def mapped(self, origin: Floats, weights: Floats, centre: Floats | float = 0.0) -> "Moments":
@@ -148,7 +148,7 @@ def moments_of(X: Floats, rows: Integers, progress: Progress | None = None) -> M
 
 
 def _centred(X: Floats, rows: Integers) -> Moments:
-    """The centred rows are a factor as they stand. Making a triangle of so few would cost more than it saves."""
+    """Take the centred rows as the factor. Making a triangle of so few would cost more than it saves."""
     factor, anchor = np.empty((len(rows), X.shape[1])), X[rows[0]].copy()
     total, size = np.zeros(len(anchor)), _BLOCK_CELLS // len(anchor) + 1
     for start in range(0, len(rows), size):
@@ -161,7 +161,7 @@ def _centred(X: Floats, rows: Integers) -> Moments:
 
 
 def _is_two_columns(X: Floats) -> bool:
-    """Whether X is laid out as Gram-Schmidt wants it, which then beats turning it round for sums of products."""
+    """Return whether X is laid out as Gram-Schmidt wants it, which then beats turning it round for sums of products."""
     return X.shape[1] == 2 and X.flags.f_contiguous
 
 

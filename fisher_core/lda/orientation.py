@@ -1,4 +1,4 @@
-"""Keeping the signs of the canonical axes steady from one fit to the next."""
+"""Keep the signs of the canonical axes steady from one fit to the next."""
 
 from dataclasses import replace
 

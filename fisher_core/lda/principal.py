@@ -1,4 +1,4 @@
-"""S_W's eigenvectors, by the quickest way that proves to lose few digits."""
+"""Find S_W's eigenvectors, by the quickest way that proves to lose few digits."""
 
 import numpy as np
 

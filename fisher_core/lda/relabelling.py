@@ -1,4 +1,4 @@
-"""Fisher's model of the same rows under many labellings, for little more than the cost of one.
+"""Find Fisher's model of the same rows under many labellings, for little more than the cost of one.
 
 The model is a ridge regression of the class indicators Y on the standardised rows (Hastie, Buja and Tibshirani, 1995).
 The matrix M that gives that regression's residuals depends only on the rows. With h = 1 - g, P the pseudo-inverse of
@@ -19,7 +19,7 @@ _CLEAR = 1e-8  # the least ratio of eigenvalues at which the limit of no shrinka
 
 
 class Relabelling:
-    """The rows of a sample, whose own classes do not matter, and some new rows to score.
+    """This holds the rows of a sample, whose own classes do not matter, and some new rows to score.
 
     Parameters
     ----------
@@ -53,13 +53,13 @@ class Relabelling:
         self._units = [self._unit_parts(places) for places in sample.units_by_size()] if shrinkage is None else []
 
     def _unit_parts(self, places: Integers) -> tuple[Integers, Floats, Floats]:
-        """For u units of m rows: the (m, u) places, M's columns (m, n, G u), and its blocks (m, m, 1, G, u)."""
+        """Return the (m, u) places of u units of m rows, M's columns (m, n, G u), and its blocks (m, m, 1, G, u)."""
         size, weighted = places.shape[1], self._turn[places.T][:, None] * self._weights[:, None]
         blocks = np.einsum("igur,jur->ijgu", weighted, self._turn[places.T])
         return places.T, self._turn @ weighted.reshape(size, -1, weighted.shape[-1]).mT, blocks[:, :, None]
 
     def scores(self, members: Flags, priors: Floats) -> tuple[Floats, Flags]:
-        """The new rows' (S, m, K) log odds and (S,) which to trust, for (K, S, n) memberships and (K, S) priors."""
+        """Return the new rows' (S, m, K) log odds and (S,) which to trust, for (K, S, n) members and (K, S) priors."""
         indicators, classes = members.astype(float), len(members)
         counts, labellings = indicators.sum(axis=2), np.arange(members.shape[1])
         turned = (indicators.reshape(-1, len(self._turn)) @ self._turn).reshape(*counts.shape, -1).transpose(1, 0, 2)
@@ -86,7 +86,7 @@ class Relabelling:
         return evidence * factor[:, None, None] + np.log(priors.T)[:, None], trusted
 
     def _chosen(self, indicators: Floats, counts: Floats, priors: Floats, inverse: Floats) -> tuple[Integers, Floats]:
-        """Each labelling's place among the shrinkages, and its temperature, as `fit_tuned` would choose them."""
+        """Return each labelling's place among the shrinkages, and its temperature, as `fit_tuned` would choose them."""
         evidence = np.empty((*counts.shape, len(self._kept), indicators.shape[2]))
         order = np.concatenate([places.ravel() for places, _, _ in self._units])
         done = 0
@@ -102,7 +102,7 @@ class Relabelling:
     def _left_out(
         self, indicators: Floats, counts: Floats, inverse: Floats, places: Integers, columns: Floats, blocks: Floats
     ) -> Floats:
-        """(m, K, S, G, u) The log likelihoods of each unit's rows, had the unit been left out."""
+        """Return the (m, K, S, G, u) log likelihoods of each unit's rows, had the unit been left out."""
         classes, labellings, rows = indicators.shape
         shape = len(places), classes, labellings, len(self._kept), -1
         residuals = (indicators.reshape(-1, rows) @ columns).reshape(shape)

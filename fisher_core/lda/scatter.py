@@ -1,4 +1,4 @@
-"""The scatter matrices themselves, for showing the calculation. The fit works from their factors."""
+"""Form the scatter matrices themselves, for showing the calculation. The fit works from their factors."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ _ROUNDING = 1e-13
 
 @dataclass(frozen=True, eq=False)
 class Scatter(Frozen):
-    """The top left corners of the matrices. An entry that is too large for a float is infinite."""
+    """These are the top left corners of the matrices. An entry that is too large for a float is infinite."""
 
     classes: list[Floats]  # S_k
     within: Floats
@@ -23,7 +23,7 @@ class Scatter(Frozen):
 
 
 def scatter_matrices(model: Model, features: int, classes: int) -> Scatter:
-    """For the first few features and classes, so that the cost does not grow with the square of their number."""
+    """Form them for the first few features and classes, since the cost grows with the square of their number."""
     own = [moments.factor[:, :features] for moments in model.moments]
     within, between = np.concatenate(own), model.between_factor[:, :features]
     total = model.spectrum.total_sizes[:features]
@@ -36,7 +36,7 @@ def scatter_matrices(model: Model, features: int, classes: int) -> Scatter:
 
 
 def _gram(factor: Floats) -> Floats:
-    """F'F, with entries that are mere rounding set to 0."""
+    """Return F'F, with entries that are mere rounding set to 0."""
     sizes = column_norms(factor)
     directions = factor / np.where(sizes > 0, sizes, 1)
     cosines = directions.T @ directions

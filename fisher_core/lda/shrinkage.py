@@ -1,4 +1,4 @@
-"""The rule of "auto": Ledoit and Wolf's shrinkage, unless rows that are held out clearly ask for another."""
+"""Apply the rule of "auto": Ledoit and Wolf's shrinkage, unless rows that are held out clearly ask for another."""
 
 import numpy as np
 
@@ -13,12 +13,12 @@ _PULL = 1 / 3  # in log loss, for a factor of e in the odds; it grows with the s
 
 
 def needs_shrinkage(independent_rows: int, features: int, classes: int) -> bool:
-    """Whether there are so few rows for each feature that "auto" shrinks: d > 2 and n - K < 2 d."""
+    """Return whether there are so few rows for each feature that "auto" shrinks: d > 2 and n - K < 2 d."""
     return features > 2 and independent_rows - classes < 2 * features
 
 
 def estimated_odds(residual_squares: Floats, square_sum: Floats | float, features: int, freedom: int) -> Floats:
-    """Ledoit and Wolf's (2004) estimate of ``g / (1 - g)``, from the rows standardised so that diag(S_T) is I.
+    """Return Ledoit and Wolf's (2004) estimate of ``g / (1 - g)``, from the rows standardised so that diag(S_T) is I.
 
     Parameters
     ----------
@@ -38,7 +38,7 @@ def estimated_odds(residual_squares: Floats, square_sum: Floats | float, feature
 
 
 def best_shrinkage(tempered: Tempered, odds: Floats) -> tuple[Integers, Floats]:
-    """The place among `SHRINKAGES` to use and its temperature, from (..., G) results and (...) estimated odds.
+    """Return the place among `SHRINKAGES` to use and its temperature, from (..., G) results and (...) estimated odds.
 
     On few rows the least loss is a noisy guide, so each g also pays for its distance from the estimate.
     """

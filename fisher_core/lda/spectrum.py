@@ -1,4 +1,4 @@
-"""The within-class scatter in standardised coordinates, with the rule for singular data.
+"""Decompose the within-class scatter in standardised coordinates, with the rule for singular data.
 
 The rule is: drop constant columns, then take the limit of S_W + e diag(S_T) as e goes to 0.
 """
@@ -21,7 +21,7 @@ from fisher_core.progress import Progress, part
 
 @dataclass(frozen=True, eq=False)
 class Spectrum:
-    """Directions in which the data vary, and the within-class spread along each.
+    """A spectrum holds the directions in which the data vary, and the within-class spread along each.
 
     With many features the eigenvectors take most of the time, so `principal` and `spreads` may be left until they are
     asked for. A fit to well-conditioned rows does not need them.
@@ -33,63 +33,63 @@ class Spectrum:
 
     @property
     def unshrunk(self) -> Frame:
-        """A frame in which S_W itself is diagonal."""
+        """Return a frame in which S_W itself is diagonal."""
         return self.frames[0.0]
 
     @property
     def counts(self) -> Floats:
-        """(K,) The number of rows in each class."""
+        """Return the (K,) numbers of rows in the classes."""
         return self.scatter.counts
 
     @property
     def inverse_scale(self) -> Floats:
-        """(d,) One over each column's total spread; 0 for constant columns."""
+        """Return the (d,) reciprocals of the columns' total spreads, with 0 for constant columns."""
         return self.scatter.inverse_scale
 
     @property
     def varying(self) -> Flags:
-        """(d,) False for constant columns."""
+        """Flag the (d,) columns that are not constant."""
         return self.scatter.varying
 
     @property
     def within_sizes(self) -> Floats:
-        """(d,) The root of each column's scatter within classes."""
+        """Return the (d,) roots of the columns' scatter within classes."""
         return self.scatter.within_sizes
 
     @property
     def noise(self) -> Floats:
-        """(d,) The length of each column's rounding error, in its own units."""
+        """Return the (d,) lengths of the columns' rounding errors, in their own units."""
         return self.scatter.rounding
 
     @property
     def total_sizes(self) -> Floats:
-        """(d,) The root of each column's total scatter."""
+        """Return the (d,) roots of the columns' total scatter."""
         return np.hypot(self.scatter.within_sizes, self.scatter.between_sizes)
 
     @property
     def degrees_of_freedom(self) -> float:
-        """n - K, but at least 1."""
+        """Return n - K, but at least 1."""
         counts = self.scatter.counts.tolist()
         return max(float(sum(counts)) - len(counts), 1.0)
 
     @property
     def rank(self) -> int:
-        """The number of directions in which the rows vary."""
+        """Return the number of directions in which the rows vary."""
         return len(self.unshrunk.spreads)
 
     @property
     def flat_directions(self) -> int:
-        """The number of those in which no class has any spread."""
+        """Return the number of those in which no class has any spread."""
         return self.rank - int(np.count_nonzero(self.unshrunk.spreads))
 
     @property
     def is_regular(self) -> bool:
-        """Whether S_W has an inverse."""
+        """Return whether S_W has an inverse."""
         return self.rank - self.flat_directions == len(self.scatter.origin)
 
     @cached_property
     def principal(self) -> Frame:
-        """The frame of S_W's eigenvectors."""
+        """Return the frame of S_W's eigenvectors."""
         return (
             self.unshrunk
             if self.unshrunk.directions.is_principal
@@ -98,19 +98,19 @@ class Spectrum:
 
     @property
     def spreads(self) -> Floats:
-        """(rank,) The roots of the standardised S_W's eigenvalues, largest first."""
+        """Return the (rank,) roots of the standardised S_W's eigenvalues, largest first."""
         return self.principal.spreads
 
     def frame(self, shrinkage: float) -> Frame:
-        """The cheapest frame in which (1 - g) S_W + g diag(S_T) is diagonal."""
+        """Return the cheapest frame in which (1 - g) S_W + g diag(S_T) is diagonal."""
         return self.frames.get(shrinkage) or self.principal
 
     def whitening(self, shrinkage: float) -> Floats:
-        """(rank,) One over each shrunk spread in that frame, and 0 where there is none."""
+        """Return the (rank,) reciprocals of the shrunk spreads in that frame, with 0 where there is none."""
         return self.frame(shrinkage).whitening(0.0 if self.pointlike else shrinkage)
 
     def whitener(self, shrinkage: float, features: int | None = None) -> Floats:
-        """(d, rank) A matrix W for which W W' is the inverse of the shrunk S_W; or its rows for the first features."""
+        """Return a (d, rank) W for which W W' is the inverse of the shrunk S_W, or its rows for the first features."""
         turn = self.frame(shrinkage).directions.leading()[:features]
         whitener: Floats = self.scatter.inverse_scale[:features, None] * turn * self.whitening(shrinkage)
         return whitener

@@ -1,4 +1,4 @@
-"""The classes' scatter with every feature brought to the same total spread."""
+"""Bring every feature of the classes' scatter to the same total spread."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ _SMALLEST_SPREAD = 1e-305  # below this its reciprocal, and so w, would overflow
 
 
 class Standardised(NamedTuple):
-    """The scatter of ``(X - origin) * inverse_scale``, whose columns have length 1, or 0 if they are constant.
+    """This is the scatter of ``(X - origin) * inverse_scale``, whose columns have length 1, or 0 if they are constant.
 
     The fields are in the units given, and the properties in the standardised ones.
     """
@@ -34,35 +34,35 @@ class Standardised(NamedTuple):
 
     @property
     def count(self) -> int:  # type: ignore[override]
-        """The number of rows, n."""
+        """Return the number of rows, n."""
         return int(self.counts.sum())
 
     @property
     def means(self) -> Floats:
-        """(K, d) The class means."""
+        """Return the (K, d) class means."""
         return self.centred_means * self.inverse_scale
 
     @property
     def noise(self) -> Floats:
-        """(d,) The length of each column's rounding error."""
+        """Return the (d,) lengths of the columns' rounding errors."""
         return self.rounding * self.inverse_scale
 
     @property
     def between(self) -> Floats:
-        """(K, d) A factor of S_B."""
+        """Return a (K, d) factor of S_B."""
         return self.between_factor * self.inverse_scale
 
     @property
     def inverse_deviations(self) -> Floats:
-        """(d,) One over each feature's standard deviation, or 0 if it is constant."""
+        """Return the (d,) reciprocals of the features' standard deviations, with 0 for constant ones."""
         return self.inverse_scale * float(np.sqrt(self.count - 1))
 
     def within(self) -> Floats:
-        """(any, d) A factor of S_W."""
+        """Return an (any, d) factor of S_W."""
         return self._stacked([moments.factor for moments in self.classes])
 
     def total(self) -> Floats:
-        """(any, d) A factor of S_T."""
+        """Return an (any, d) factor of S_T."""
         return self._stacked([*(moments.factor for moments in self.classes), self.between_factor])
 
     def require_distinct_means(self) -> None:

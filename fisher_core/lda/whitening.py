@@ -1,4 +1,4 @@
-"""Directions that make S_W the identity, from Cholesky's factor. They cost a tenth as much as eigenvectors."""
+"""Find directions that make S_W the identity, from Cholesky's factor. They cost a tenth as much as eigenvectors."""
 
 import numpy as np
 
@@ -56,7 +56,7 @@ def _unshrunk(scatter: Standardised, total: Floats, squares: Floats, progress: P
 
 
 def _unexplained(within: Floats, squares: Floats, turn: Floats, features: Flags) -> Floats:
-    """(d, m) The weights that leave of each of some features what the others do not explain."""
+    """Return the (d, m) weights that leave of each of some features what the others do not explain."""
     weights = -turn @ (turn.T @ squares[:, features])
     weights[features] = np.eye(weights.shape[1])
     # Once more from the rows themselves, for the digits that squaring lost.

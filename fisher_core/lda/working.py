@@ -1,4 +1,4 @@
-"""The numbers that a student writes down on the way to w. The fit takes a steadier way, and never forms them."""
+"""Find the numbers that a student writes down on the way to w. The fit takes a steadier way, and never forms them."""
 
 import math
 from dataclasses import dataclass
@@ -106,7 +106,7 @@ def characteristic(model: Model) -> tuple[float, float]:
 
 @dataclass(frozen=True, eq=False)
 class AlongDirection(Frozen):
-    """Two classes, projected on the unit direction w."""
+    """These are two classes, projected on the unit direction w."""
 
     means: Floats  # (2,)
     midpoint: float

@@ -1,1 +1,1 @@
-"""What is done to the features before a classifier sees them: a transform, then a reduction."""
+"""Transform and then reduce the features, before a classifier sees them."""

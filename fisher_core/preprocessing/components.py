@@ -1,4 +1,4 @@
-"""Principal components of the standardised features."""
+"""Find the principal components of the standardised features."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ _FEW_FEATURES = 16  # up to it, squaring saves no time
 
 @dataclass(frozen=True, eq=False)
 class Components(Frozen):
-    """The map ``(X - origin) @ weights`` from d features to N principal components.
+    """The map ``(X - origin) @ weights`` takes d features to N principal components.
 
     Attributes
     ----------

@@ -1,4 +1,4 @@
-"""The log and log-ratio transforms."""
+"""Apply the log and log-ratio transforms."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from fisher_core.inputs import as_matrix, require_finite
 
 @dataclass(frozen=True)
 class Logarithm:
-    """The natural logarithm of each measurement. It learns nothing from the data.
+    """Take the natural logarithm of each measurement. It learns nothing from the data.
 
     Parameters
     ----------

@@ -1,4 +1,4 @@
-"""Stepwise and backward selection of features by their partial F."""
+"""Select features by their partial F, stepwise or backward."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ _TIE = 1e-9  # rounding must not choose between copies of a feature
 
 @dataclass(frozen=True)
 class Step:
-    """One line of the table of steps.
+    """This is one line of the table of steps.
 
     Attributes
     ----------
@@ -42,7 +42,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Selection:
-    """The places of the features that were kept, in order of entry, and the steps that led to them."""
+    """A selection holds the places of the features kept, in order of entry, and the steps that led to them."""
 
     selected: tuple[int, ...]
     steps: tuple[Step, ...]

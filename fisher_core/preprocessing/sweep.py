@@ -1,4 +1,4 @@
-"""The sweep operator behind stepwise selection: regressions on a set of features that changes by one at a time."""
+"""Keep regressions on a set of features that changes by one at a time, as stepwise selection needs."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ TOLERANCE = 0.001  # the least part of its within-class variance that a feature 
 
 
 class Sweep:
-    """Every feature's within-class regression on the chosen ones.
+    """A sweep holds every feature's within-class regression on the chosen ones.
 
     It works on factors of S_W and S_B and never forms either, so a step costs one pass over ``within``.
     A feature's *gain* is how much it divides Wilks' lambda by, less 1. Its partial F is a multiple of that.

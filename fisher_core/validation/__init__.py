@@ -1,4 +1,4 @@
-"""How well a recipe classifies rows that it has not seen. docs/studies.md has the definitions."""
+"""Find how well a recipe classifies rows that it has not seen. docs/studies.md has the definitions."""
 
 from typing import TYPE_CHECKING
 

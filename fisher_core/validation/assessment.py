@@ -1,4 +1,4 @@
-"""What a classifier said of rows whose classes are known."""
+"""Measure what a classifier said of rows whose classes are known."""
 
 import math
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _BLOCK_CELLS = 1 << 20
 
 @dataclass(frozen=True, eq=False)
 class TwoClass:
-    """The measures of a screening rule; see `assess`. One that would divide by no rows is None.
+    """These are the measures of a screening rule; see `assess`. One that would divide by no rows is None.
 
     Attributes
     ----------
@@ -46,13 +46,13 @@ class TwoClass:
 
     @property
     def auc(self) -> float | None:
-        """The area under the ROC curve."""
+        """Return the area under the ROC curve."""
         return self.roc.area if self.roc else None
 
 
 @dataclass(frozen=True, eq=False)
 class Assessment(Frozen):
-    """The scores of n rows whose classes are known, and the measures that follow from them; see `assess`.
+    """An assessment holds the scores of n rows whose classes are known, and the measures that follow; see `assess`.
 
     Attributes
     ----------
@@ -73,52 +73,52 @@ class Assessment(Frozen):
 
     @property
     def classes(self) -> Labels:
-        """(K,) The sorted labels."""
+        """Return the (K,) sorted labels."""
         return self.fit.classes
 
     @property
     def rows(self) -> int:
-        """The number of rows, n."""
+        """Return the number of rows, n."""
         return len(self.actual)
 
     @cached_property
     def chosen(self) -> Integers:
-        """(n,) The positions of the predicted classes."""
+        """Return the (n,) positions of the predicted classes."""
         return read_only(first_best(self.scores + self.fit.cut_off.shift if self.fit.cut_off else self.scores))
 
     @cached_property
     def predicted(self) -> Labels:
-        """(n,) The predicted labels."""
+        """Return the (n,) predicted labels."""
         return read_only(self.classes.take(self.chosen))
 
     @cached_property
     def posterior(self) -> Floats | None:
-        """(n, K) The probabilities, or None if the classifier has none."""
+        """Return the (n, K) probabilities, or None if the classifier has none."""
         return read_only(softmax(self.scores)) if self.fit.has_probabilities else None
 
     @cached_property
     def confusion(self) -> Integers:
-        """(K, K) The rows of each actual class (down) by predicted class (across)."""
+        """Return the (K, K) counts of rows by actual class (down) and predicted class (across)."""
         return read_only(confusion(self.actual, self.chosen, len(self.classes)))
 
     @property
     def errors(self) -> int:
-        """The number of rows that were put in a wrong class."""
+        """Return the number of rows that were put in a wrong class."""
         return self.rows - int(self.confusion.trace())
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the share of rows that are right, as if there were as many rows as units."""
+        """Return Wilson's 95% interval for the share of rows that are right, as if there were as many rows as units."""
         return wilson_interval(1 - self.errors / self.rows, self.units)
 
     @property
     def chance(self) -> float:
-        """The share that always naming the largest class would get right."""
+        """Return the share that always naming the largest class would get right."""
         return int(self.confusion.sum(axis=1).max()) / self.rows
 
     @cached_property
     def two_class(self) -> TwoClass | None:
-        """Sensitivity, specificity and the like; None unless there are two classes."""
+        """Return sensitivity, specificity and the like, or None unless there are two classes."""
         if len(self.classes) != 2:
             return None
         positive = self.fit.recipe.positive_position(self.classes)
@@ -139,7 +139,7 @@ class Assessment(Frozen):
         )
 
     def cut_off_for(self, sensitivity: float) -> float | None:
-        """The highest cut-off that reaches a sensitivity on these rows, rounded down as far as no row changes class.
+        """Return the highest cut-off that reaches a sensitivity here, rounded down as far as no row changes class.
 
         None if no cut-off does, or if there are not two classes with probabilities.
         """

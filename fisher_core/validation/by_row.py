@@ -1,4 +1,4 @@
-"""Leave-one-out by row for Fisher's model, in closed form."""
+"""Leave out each row in turn from Fisher's model, in closed form."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ _LEAST_BLOCK_COLUMNS = 512  # narrower matrix products waste the processor
 
 @dataclass(frozen=True, eq=False)
 class LeaveOneOut(Frozen):
-    """What `leave_one_out` says of each row.
+    """This is what `leave_one_out` says of each row.
 
     Attributes
     ----------
@@ -66,7 +66,7 @@ def leave_one_out(
 
 
 def held_out_log_odds(model: Model, X: Floats, codes: Integers, progress: Progress | None = None) -> Floats:
-    """(n, K) The log odds of the (n, d) rows that ``model`` fits, each left out. ``codes`` are their classes."""
+    """Return the (n, K) log odds of the (n, d) rows that ``model`` fits, each left out. ``codes`` are their classes."""
     done, X, scores = 0, np.ascontiguousarray(X), np.empty((len(model.classes), len(X)))
     downdate = Downdate(model, X)
     for own, members in class_members(codes, range(len(model.classes))).items():
@@ -99,7 +99,7 @@ def _class_folds(
 
 
 def _refitted_odds(model: Model, own: int, rest: Moments | None, row: Floats) -> Floats:
-    """(K, 1) Log odds of a row, with ``rest`` for its class."""
+    """Return the (K, 1) log odds of a row, with ``rest`` for its class."""
     moments = [*model.moments[:own], *([rest] if rest else []), *model.moments[own + 1 :]]
     kept = np.arange(len(model.classes)) if rest else np.delete(np.arange(len(model.classes)), own)
     priors = model.priors[kept] / model.priors[kept].sum()

@@ -1,4 +1,4 @@
-"""The rules by which a study is honest without being asked."""
+"""Hold the rules by which a study is honest without being asked."""
 
 import numpy as np
 from numpy.typing import ArrayLike

@@ -1,4 +1,4 @@
-"""Which rows are held out together, and their scores under a recipe that is learnt again without them."""
+"""Choose which rows are held out together, and score them by a recipe that is learnt again without them."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ _MOST_WORK = 2e10  # refits times rows times features squared
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """Rows that were held out, and the fit to the others."""
+    """A fold holds rows that were held out, and the fit to the others."""
 
     places: Integers
     classes: Integers  # the positions of the classes that still have rows
@@ -38,7 +38,7 @@ class Fold:
 
 @dataclass(frozen=True, eq=False)
 class Folding(Frozen):
-    """A recipe and a sample, ready to be split. The transform learns nothing, so it is done already."""
+    """A folding is a recipe and a sample, ready to be split. The transform learns nothing, so it is done already."""
 
     recipe: Recipe  # with no transform and no cut-off
     sample: Sample
@@ -62,23 +62,23 @@ class Folding(Frozen):
 
     @property
     def has_closed_form(self) -> bool:
-        """Whether `scores` needs no refits, but for a few unusual units."""
+        """Return whether `scores` needs no refits, but for a few unusual units."""
         return bool(self.model or self.rows_left_out) and (self.sample.groups is None or self.places_in_closed_form)
 
     @property
     def places_in_closed_form(self) -> bool:
-        """Whether `closed_folds` can be used."""
+        """Return whether `closed_folds` can be used."""
         return self.model is not None and not self.model.shrinkage and suits_closed_form(self.model.spectrum)
 
     @property
     def scheme(self) -> Scheme:
-        """What is held out at a time."""
+        """Return what is held out at a time."""
         if not self.has_closed_form and self.sample.unit_count > MOST_REFITS:
             return "folds"
         return "rows" if self.sample.groups is None else "groups"
 
     def scores(self, progress: Progress | None, visit: Callable[[Fold | LeftOut], None] | None = None) -> Floats:
-        """(n, K) Each row's held-out scores. ``visit`` is shown the folds, where making them again would be slow."""
+        """Return the (n, K) held-out scores. ``visit`` is shown the folds, where making them again would be slow."""
         sample, scores = self.sample, np.empty((len(self.sample.codes), len(self.priors)), order="F")
         if self.rows_left_out:
             return self._scores_by_row(self.rows_left_out, scores, progress)
@@ -111,7 +111,7 @@ class Folding(Frozen):
         return scores
 
     def scores_in(self, fold: Fold) -> Floats:
-        """(m, K) The scores of a fold's rows. Where it has no fit, the priors of the classes that are left decide."""
+        """Return the (m, K) scores of a fold's rows. With no fit, the priors of the classes that are left decide."""
         scores, log_priors = np.full((len(fold.places), len(self.priors)), -np.inf), np.log(self.priors)
         left = fold.classes if len(fold.classes) else slice(None)
         scores[:, left] = fold.fit.scores(self.sample.X[fold.places]) if fold.fit else log_priors[left]

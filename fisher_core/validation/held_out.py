@@ -1,4 +1,4 @@
-"""Each row as a recipe sees it when it is learnt without that row."""
+"""Classify each row by a recipe that is learnt without that row."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,7 +18,7 @@ from fisher_core.validation.placing import Placer
 
 @dataclass(frozen=True, eq=False)
 class HeldOut(Assessment):
-    """The `Assessment` of every row by a fit that did not see it; see `hold_out`.
+    """This is the `Assessment` of every row by a fit that did not see it; see `hold_out`.
 
     Canonical scores and typicalities may need another pass through the folds, which is made when they are first
     asked for. `measure` makes it with progress.
@@ -41,7 +41,7 @@ class HeldOut(Assessment):
 
     @property
     def scheme(self) -> Scheme:
-        """Either "rows" or "groups" if each was held out in turn, or else "folds"."""
+        """Return "rows" or "groups" if each was held out in turn, or else "folds"."""
         return self._folding.scheme
 
     def measure(self, progress: Progress | None = None, scores: bool = True) -> None:
@@ -53,26 +53,26 @@ class HeldOut(Assessment):
 
     @property
     def canonical_scores(self) -> Floats:
-        """(n, axes) Each row's scores in its fold, under the affine map from the fold's centroids to the full fit's."""
+        """Return each row's (n, axes) scores in its fold, mapped affinely from the fold's centroids to the fit's."""
         return self._placer.placement().canonical_scores
 
     @property
     def typicality(self) -> Floats:
-        """(n,) The chance that a member of the predicted class lies further out. NaN in a fold with no fit."""
+        """Return the (n,) chances that a member of the predicted class lies further out, or NaN with no fit."""
         return self._typicalities[0]
 
     @property
     def fits_no_class(self) -> Flags:
-        """(n,) Whether the typicality would be under 0.01 for every class."""
+        """Flag the rows whose typicality would be under 0.01 for every class."""
         return self._typicalities[1]
 
     def typicality_of(self, X: ArrayLike) -> tuple[Floats, Flags]:
-        """(m,) The typicalities of (m, d) new rows under the full fit, and (m,) whether each fits no class."""
+        """Return the typicalities of (m, d) new rows under the full fit, and whether each fits no class."""
         return typicality_of(self.fit, self.typicality_scale, X)
 
     @cached_property
     def typicality_scale(self) -> Typicality | None:
-        """What turns distances into typicalities. None if Fisher's model of the rows has no discriminant."""
+        """Return what turns distances into typicalities, or None if Fisher's model of the rows has no discriminant."""
         if (model := self.fit.fisher) is None:
             return None
         if model is self.fit.base and model.spectrum.is_regular and not model.shrinkage:

@@ -1,4 +1,4 @@
-"""Measures of how well rows were classified, and their confidence intervals."""
+"""Measure how well rows were classified, with confidence intervals."""
 
 import math
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ _NORMAL_95 = 1.959963984540054
 
 @dataclass(frozen=True, eq=False)
 class Roc(Frozen):
-    """A ROC curve; see `roc`.
+    """This is a ROC curve; see `roc`.
 
     Attributes
     ----------

@@ -1,4 +1,4 @@
-"""Where held-out rows lie: on the full fit's canonical axes, and how far from each class."""
+"""Find where held-out rows lie: on the full fit's canonical axes, and how far from each class."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -20,14 +20,14 @@ _NARROWEST = 1e-6  # of the centroids' widest spread; a direction with less carr
 
 @dataclass(frozen=True, eq=False)
 class Placement(Frozen):
-    """The held-out rows' canonical scores, with shape (n, axes), and their distances."""
+    """These are the held-out rows' canonical scores, with shape (n, axes), and their distances."""
 
     canonical_scores: Floats
     distances: Distances
 
 
 class _Placed(NamedTuple):
-    """The rows of some folds."""
+    """These are the rows of some folds."""
 
     places: Integers
     scores: Floats
@@ -37,7 +37,7 @@ class _Placed(NamedTuple):
 
 
 class Placer:
-    """Collects a `Placement` fold by fold. A row whose fold has no discriminant lies at the origin."""
+    """This collects a `Placement` fold by fold. A row whose fold has no discriminant lies at the origin."""
 
     def __init__(self, folding: Folding, fit: Fit) -> None:
         if folding.rows_left_out:  # rows are placed by Fisher's model, whatever classifies them
@@ -108,7 +108,7 @@ def _refitted(fold: Fold, folding: Folding, whole: Model) -> _Placed | None:
 
 
 def _from_distances(batch: LeftOut, squares: Floats, whole: Model) -> Floats:
-    """The same map from distances alone: they say which mixture of the fold's means lies nearest to a row."""
+    """Apply the same map from distances alone: they say which mixture of the fold's means lies nearest to a row."""
     classes = len(whole.classes)
     centring = np.eye(classes) - 1 / classes
     products = centring @ batch.mean_products()[0, batch.trusted] @ centring

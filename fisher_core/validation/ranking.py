@@ -1,4 +1,4 @@
-"""Several recipes' held-out errors on the same folds."""
+"""Compare several recipes' held-out errors on the same folds."""
 
 import math
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from fisher_core.validation.placing import Placer
 
 @dataclass(frozen=True, eq=False)
 class Ranked:
-    """One line of the list that `rank` returns.
+    """This is one line of the list that `rank` returns.
 
     Attributes
     ----------

@@ -1,4 +1,4 @@
-"""The permutation test: a recipe's held-out errors beside those of shuffled classes."""
+"""Compare a recipe's held-out errors with those of shuffled classes, by the permutation test."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -31,7 +31,7 @@ _SHUFFLES_AT_A_TIME = 2000
 
 @dataclass(frozen=True, eq=False)
 class PermutationTest(Frozen):
-    """What `permutation_test` found with N shuffles.
+    """This is what `permutation_test` found with N shuffles.
 
     Attributes
     ----------
@@ -51,7 +51,7 @@ class PermutationTest(Frozen):
 
     @property
     def p(self) -> float:
-        """(1 + the shuffles with no more errors) / (N + 1)."""
+        """Return (1 + the shuffles with no more errors) / (N + 1)."""
         return (1 + int(np.count_nonzero(self.shuffled_errors <= self.errors))) / (len(self.shuffled_errors) + 1)
 
 
@@ -118,7 +118,7 @@ def _for_errors(folding: Folding, whole: Fit) -> Folding:
 
 
 def _errors(scores: Floats, codes: Integers, whole: Fit) -> Integers:
-    """(...) The errors among (..., n, K) scores."""
+    """Count the errors among (..., n, K) scores."""
     shifted = scores + whole.cut_off.shift if whole.cut_off else scores
     chosen = first_best(shifted.reshape(-1, shifted.shape[-1])).reshape(codes.shape)
     return np.asarray(np.count_nonzero(chosen != codes, axis=-1))
@@ -176,7 +176,7 @@ def _refitted_scores(folding: Folding, codes: Integers, places: Integers) -> Flo
 
 
 def _can_share(folding: Folding, whole: Fit) -> bool:
-    """Whether every shuffle has the same folds, in which only Fisher's model depends on the classes."""
+    """Return whether every shuffle has the same folds, in which only Fisher's model depends on the classes."""
     sample = folding.sample
     if not isinstance(whole.base, Model) or whole.recipe.select or folding.places_in_closed_form:
         return False
