@@ -9,7 +9,7 @@ from app.cli.table_options import add_table_options, table_choices
 from app.formats.classifying import classify_table
 from app.formats.inputs import check_not_input
 from app.formats.model_file import load_model
-from app.formats.table_writing import text_parts, write_sheet
+from app.formats.table_writing import delimited_parts, write_sheet
 from app.report.printing import printable
 from app.text.i18n import _
 
@@ -37,6 +37,6 @@ def _classify(options: argparse.Namespace) -> None:
         write_sheet(options.output, classified.sheet())
         print_written(options.output, classified.notes)
     else:
-        sys.stdout.writelines(text_parts(classified.sheet(), ","))
+        sys.stdout.writelines(map(bytes.decode, delimited_parts(classified.sheet(), b",", b"\n")))
         sys.stdout.flush()
         print(*map(printable, classified.notes), sep="\n", file=sys.stderr)

@@ -14,10 +14,11 @@ from app.document.rows import Rows
 from app.document.study import Study
 from app.document.table import TEXT, Table
 from app.errors import Progress, no_progress
+from app.formats.delimited import Block
 from app.formats.export_marks import check_headings, prediction_headings
 from app.formats.model_file import SavedModel
 from app.formats.predictions import class_names, column_order, misfit_cells, table_cells
-from app.formats.table_writing import Block, Sheet
+from app.formats.table_writing import Sheet
 from app.formats.tables.appending import table_to_classify
 from app.formats.tables.choices import Choices
 from app.text.i18n import _, ngettext

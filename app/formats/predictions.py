@@ -1,6 +1,6 @@
 """Write rows with their predictions to a file, or plain for the clipboard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +10,11 @@ from app.analysis.predictions import predict
 from app.analysis.row_checks import prepare_row_checks, row_checks
 from app.document.document import Document
 from app.document.rows import Chunk
-from app.document.table import Table, category_places
+from app.document.table import category_places
 from app.errors import Progress, no_progress
+from app.formats.delimited import Block, Texts
 from app.formats.export_marks import result_headings
-from app.formats.table_writing import Block, Sheet, text_parts, write_sheet
+from app.formats.table_writing import Sheet, delimited_parts, write_sheet
 from fisher_core.arrays import Flags, Floats, Integers
 from fisher_core.progress import part
 
@@ -30,12 +31,12 @@ def write_predictions(path: Path, analysis: Analysis, progress: Progress = no_pr
     write_sheet(path, Sheet(header, len(document.rows), blocks), part(progress, 0.2, 1))
 
 
-def rows_as_text(document: Document, ids: Integers, progress: Progress = no_progress) -> str:
-    """Write these rows under their columns' names, with the class first and tabs between the cells."""
+def copied_lines(document: Document, ids: Integers, progress: Progress = no_progress) -> Iterator[bytes]:
+    """Yield these rows in UTF-8 under their columns' names, with the class first and tabs between the cells."""
     order = sorted(range(len(document.columns)), key=document.study.class_column.__ne__)
     batches = np.array_split(np.sort(ids), len(ids) * len(order) // _BATCH_CELLS + 1)
     blocks = (table_cells(document, document.rows.take(batch), order) for batch in batches)
-    return "".join(text_parts(Sheet([document.columns[column] for column in order], len(ids), blocks), "\t", progress))
+    return delimited_parts(Sheet([document.columns[c] for c in order], len(ids), blocks), b"\t", b"\n", progress)
 
 
 def column_order(document: Document) -> list[int]:
@@ -48,24 +49,12 @@ def column_order(document: Document) -> list[int]:
 
 
 def table_cells(document: Document, chunk: Chunk, order: Sequence[int]) -> Block:
-    return [_texts(document.table, c, chunk) if document.table.is_text(c) else chunk.values[:, c] for c in order]
+    names, values = document.table.categories, chunk.values
+    return [Texts(names[c], category_places(values[:, c])) if c in names else values[:, c] for c in order]
 
 
-def _texts(table: Table, column: int, chunk: Chunk) -> list[str]:
-    if len(table.categories[column]) < len(chunk):
-        return _named(table.categories[column].tolist(), category_places(chunk.values[:, column]))
-    texts: list[str] = table.texts(column, chunk).tolist()
-    return texts
-
-
-def class_names(document: Document, labels: Integers) -> list[str]:
-    return _named([style.name for style in document.classes], labels)
-
-
-def _named(names: Sequence[str], places: Integers) -> list[str]:
-    """Return the name at each place, and "" for -1. Rows share the objects, which are then quick to look up."""
-    found: list[str] = np.array([*names, ""], dtype=object)[places].tolist()
-    return found
+def class_names(document: Document, labels: Integers) -> Texts:
+    return Texts([style.name for style in document.classes], labels)
 
 
 def misfit_cells(typicality: Floats, fits_no_class: Flags) -> Floats:

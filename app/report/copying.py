@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from app.formats.table_writing import delimited_text
+from app.formats.delimited import delimited_text
 from app.report.latex import latex_number, latex_text
 from app.report.printing import printable
 from app.report.sections import Cell, Coefficient, Interval, Share, Table, cell_text, exact_number

@@ -3,7 +3,7 @@ import pytest
 
 from app.document.document import Document
 from app.errors import UserError
-from app.formats.predictions import rows_as_text
+from app.formats.predictions import copied_lines
 from app.formats.tables import append_table, read_table
 from tests.documents import labels_of, points_of, texts_of
 
@@ -73,6 +73,7 @@ def test_classifying_names_what_is_missing():
 def test_copied_rows_paste_back_exactly():
     text = 'class,400,410\n=A,0.1234567890123456,1e-300\n007,,2.5\n"a\t""b""",1.234,987\n?,3,4\n'
     before = read_table(text.replace("\t", ";")).document
-    after, _summary = append_table(before, rows_as_text(before, before.rows.joined().ids), keep_labels=True)
+    text = b"".join(copied_lines(before, before.rows.joined().ids)).decode()
+    after, _summary = append_table(before, text, keep_labels=True)
     assert added(before, after) == added(Document(), before)
     assert len(before.rows) == 4

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from PySide6.QtCore import QByteArray, QStringListModel
 from PySide6.QtWidgets import QApplication
 
 from app.analysis.data_summary import cautions_on_test
@@ -59,12 +60,24 @@ class Editing(Workflow):
         self.session.attempt(N_("Clear points"), edits.clear_rows)
 
     def copy(self) -> None:
-        from app.formats.predictions import rows_as_text
+        from app.formats.predictions import copied_lines
 
         document, ids = self.session.document, self.session.tool_state.selection
+
+        def write(progress: Progress) -> QByteArray:
+            """Keep the text once, in UTF-8. As a str and a QString it would take three times the memory."""
+            text = QByteArray()
+            for lines in copied_lines(document, ids, progress):
+                text.append(QByteArray(lines))
+            return text
+
         with self.reporting():
-            text = wait_for(self.window, _("Working…"), lambda done: rows_as_text(document, ids, done))
-            QApplication.clipboard().setText(text)
+            # Qt must make the QMimeData: one made in Python crashes at exit where the clipboard outlives Python.
+            maker = QStringListModel([""])
+            data = maker.mimeData([maker.index(0)])
+            data.clear()
+            data.setData("text/plain", wait_for(self.window, _("Working…"), write))
+            QApplication.clipboard().setMimeData(data)
 
     def exclude(self) -> None:
         self.session.attempt(N_("Exclude rows"), study_edits.exclude_rows, self.session.tool_state.selection)
