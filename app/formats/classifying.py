@@ -19,7 +19,7 @@ from app.formats.export_marks import check_headings, prediction_headings
 from app.formats.model_file import SavedModel
 from app.formats.predictions import class_names, column_order, misfit_cells, table_cells
 from app.formats.table_writing import Sheet
-from app.formats.tables.appending import table_to_classify
+from app.formats.tables.appending import own_class_column, table_to_classify
 from app.formats.tables.choices import Choices
 from app.text.i18n import _, ngettext
 from app.text.names import name_list
@@ -36,17 +36,19 @@ class Classified:
     typicality: Floats
     fits_no_class: Flags
     notes: tuple[str, ...]
+    own_classes: int | None  # the column of the file's own classes
 
     def sheet(self) -> Sheet:
-        """Lay out the rows with their results, to show or to give to `write_sheet`."""
+        """Lay out the rows and their results for `write_sheet`. The class column holds the file's own classes."""
         document, found, rows = self.document, self.predictions, self.document.rows.joined()
-        order = column_order(document)
+        *others, label = column_order(document)
+        order = [*(c for c in others if c != self.own_classes), label if self.own_classes is None else self.own_classes]
         classes = [style.name for style in document.classes]
         results = [*prediction_headings(classes, found.scores.shape[1]), *check_headings(classes, held_out=False)]
         results[0] += f" [features={len(document.features)}]" * (len(order) > len(document.features) + 1)
         block: Block = [*table_cells(document, rows, order), class_names(document, found.labels), *found.posterior.T]
         block += [*found.scores.T, self.typicality, misfit_cells(self.typicality, self.fits_no_class)]
-        return Sheet([*(document.columns[column] for column in order), *results], len(rows), [block])
+        return Sheet([*(document.columns[c] for c in order[:-1]), document.label_name, *results], len(rows), [block])
 
 
 def classify_table(
@@ -71,7 +73,8 @@ def classify_table(
         found.posterior[usable] = predictor.posterior(X)
     typicality, misfits = np.full(count, np.nan), np.zeros(count, dtype=bool)
     typicality[usable], misfits[usable] = predictor.typicality_of(X)
-    return Classified(document, found, typicality, misfits, (*_summary(model, document, found, misfits), *notes))
+    notes = (*_summary(model, document, found, misfits), *notes)
+    return Classified(document, found, typicality, misfits, notes, own_class_column(document))
 
 
 def _blank_document(model: SavedModel) -> Document:

@@ -53,5 +53,5 @@ def test_the_command_line_reports_it_and_applies_its_model_file(tmp_path, capsys
     with classified.open(encoding="utf-8-sig") as file:
         rows = csv.DictReader(file)
         (predicted,) = [name for name in rows.fieldnames if name.startswith("predicted class")]
-        wrong = sum(row["Species (from the file)"] != row[predicted] for row in rows)
+        wrong = sum(row["Species"] != row[predicted] for row in rows)
     assert 0 < wrong == result["training_errors"] <= result["held_out"]["errors"] < 20

@@ -109,3 +109,14 @@ def test_a_model_that_is_cut_short_or_is_another_file_is_refused(command, model)
     model.write_bytes(model.read_bytes()[:500])
     for path in (model, SKULLS):
         assert "not a Fisher Lab model" in command.refusal(path, SKULLS, name="classify")
+
+
+@pytest.mark.parametrize("heading", ["species", "Species"])
+def test_a_tables_own_classes_fill_the_one_class_column(command, tmp_path, heading):
+    rows = [{"x": k % 7 + 5 * (k % 2), "y": k % 5, "species": "ab"[k % 2]} for k in range(20)]
+    command.text(write_rows(tmp_path / "fit.csv", rows), "-o", model := tmp_path / "m.fishermodel")
+    new = write_rows(tmp_path / "new.csv", [{heading: own, "x": 1, "y": 2} for own in ("b", "", "other")])
+    command.text(model, new, "-o", tmp_path / "out.csv", name="classify")
+    found = read_rows(tmp_path / "out.csv")
+    assert list(found[0])[:4] == ["x", "y", "species", "predicted class"]
+    assert [(row["species"], row["predicted class"]) for row in found] == [("b", "a"), ("", "a"), ("other", "a")]

@@ -17,12 +17,13 @@ from app.errors import Progress, UserError, no_progress
 from app.formats.tables import summary
 from app.formats.tables.choices import Choices
 from app.formats.tables.columns import Column
-from app.formats.tables.doubts import unsettled
+from app.formats.tables.doubts import idle_options, unsettled
 from app.formats.tables.files.kinds import open_source
 from app.formats.tables.labels import read_labels
 from app.formats.tables.layout import header_names
 from app.formats.tables.loading import reshaped, settled
 from app.formats.tables.numbers import is_number
+from app.formats.tables.replicates import prefixed_column, prefixes
 from app.formats.tables.source import Source
 from app.formats.tables.table import Table, load_table
 from app.text import meanings
@@ -57,6 +58,13 @@ def table_to_classify(
     grown, notes, numbers = _appended(template, path, choices, progress, keep_labels=False, makes_classes=False)
     rows = Rows(len(grown.columns)).appended(numbers, grown.rows.joined().values[len(template.rows) :])
     return replace(grown, table=replace(grown.table, rows=rows)), notes[1:]  # the first counts the rows as added
+
+
+def own_class_column(document: Document) -> int | None:
+    """Return the column in which rows to classify have kept their file's own classes."""
+    names = _loose(document.label_name), _loose(_from_the_file(document.label_name))
+    others = document.table.categories.keys() - {document.study.class_column, *document.features}
+    return next((column for column in sorted(others) if _loose(document.columns[column]) in names), None)
 
 
 def append_test_table(
@@ -104,12 +112,18 @@ def _appended(
     for place, column in enumerate(columns):
         if column and grown.table.is_text(place):
             grown, cells[:, place] = _text_cells(grown, place, *categorised(column.texts(part(progress, 0.9, 1))))
+    ids, group = prefixed_column(document), document.study.group
+    if ids is not None and group is not None and not columns[group]:
+        grown, cells[:, group] = _text_cells(grown, group, *prefixes(grown, ids, cells[:, ids]))
     if label:
         grown, cells[:, class_column] = _class_cells(grown, label, makes_classes)
     if not (keep_labels and makes_classes) and (fault := not_positive(grown, cells, table.ids)):
         raise UserError(fault)
     grown = edits.add_rows(grown, cells)
-    return grown, tuple(_summary(document, grown, table, columns, others, named, cells)), table.ids
+    notes = _summary(document, grown, table, columns, others, named, cells)
+    if choices and not keep_labels:  # a test file's options are meant for the fitted table too
+        notes += idle_options(table, choices)
+    return grown, tuple(notes), table.ids
 
 
 def _load(document: Document, source: Path | str, chosen: Choices | None, pasted: bool, progress: Progress) -> Table:
@@ -219,9 +233,7 @@ def _text_cells(document: Document, column: int, categories: np.ndarray, cells: 
 
 def _with_columns_for(document: Document, others: list[Column], columns: Match) -> tuple[Document, Match]:
     """Give each column that the document lacks a column of text. The file's own classes are among them."""
-    wanted = [
-        _("{name} (from the file)").format(name=c.name) if c.name == document.label_name else c.name for c in others
-    ]
+    wanted = [_from_the_file(c.name) if c.name == document.label_name else c.name for c in others]
     free = {
         name: place
         for place, name in enumerate(document.columns)
@@ -233,6 +245,10 @@ def _with_columns_for(document: Document, others: list[Column], columns: Match) 
     table = document.table.with_text_columns(distinct((name for name, _column in new), document.columns))
     matched = [reused.get(place, column) for place, column in enumerate(columns)]
     return replace(document, table=table), [*matched, *(column for _name, column in new)]
+
+
+def _from_the_file(name: str) -> str:
+    return _("{name} (from the file)").format(name=name)
 
 
 def _summary(

@@ -1,10 +1,13 @@
 """Decide, once for a whole table, whether its decimal mark is the point or the comma."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from app.formats.tables.numbers import parse
+
+_ONLY_A_POINT = re.compile(r"-?(?:0\.[0-9]{1,99}|[0-9]{1,99}\.(?:[0-9]{1,2}|[0-9]{4,99}))")
 
 
 @dataclass
@@ -17,7 +20,9 @@ class Evidence:
         """Count the votes of some cells of one column."""
         hundreds = two_ways = False
         for cell in cells:
-            if "." in cell or "," in cell or not cell.isascii():
+            if _ONLY_A_POINT.fullmatch(cell):  # as most cells are, which spares parsing them twice
+                self.votes["."] += 1
+            elif "." in cell or "," in cell or not cell.isascii():
                 point, comma = parse(cell, "."), parse(cell, ",")
                 if (point is None) != (comma is None):
                     self.votes["." if point else ","] += 1

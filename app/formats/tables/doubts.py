@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.formats.tables import summary
+from app.formats.tables.choices import Choices
 from app.formats.tables.columns import Column
 from app.formats.tables.labels import Labels
 from app.formats.tables.table import Table
@@ -59,6 +60,16 @@ def cautions(table: Table, proposal: Proposal) -> list[str]:
         alike = name_list([" / ".join(group) for group in proposal.labels.similar])
         found.append(_("To merge {names}, give --merge-labels.").format(names=alike))
     return found
+
+
+def idle_options(table: Table, choices: Choices) -> list[str]:
+    """Name the options that this file has no use for. They are no error: one command may serve many kinds of file."""
+    usable = table.offers | ({"sheet"} if table.source.book else set())
+    return [
+        _("{option} does nothing for this file, and was ignored.").format(option="--" + name.replace("_", "-"))
+        for name in ("encoding", "sheet", "header_row", "separator", "hidden")
+        if name not in usable and getattr(choices, name) is not None
+    ]
 
 
 def unsettled(table: Table) -> str | None:

@@ -23,12 +23,13 @@ from app.formats.tables.choices import Choices, Glimpse
 from app.formats.tables.class_column import guess_label
 from app.formats.tables.columns import Column
 from app.formats.tables.compositions import with_exact_sums
-from app.formats.tables.doubts import Proposal, cautions, doubts, refusal
+from app.formats.tables.doubts import Proposal, cautions, doubts, idle_options, refusal
 from app.formats.tables.files.kinds import open_source
 from app.formats.tables.labels import Labels, read_labels
 from app.formats.tables.layout import FEWEST_TEXT_ROWS
 from app.formats.tables.loading import load
 from app.formats.tables.numbers import is_code, written
+from app.formats.tables.replicates import replicate_sentences, with_replicate_groups
 from app.formats.tables.roles import columns_named, default_features
 from app.formats.tables.table import Table
 from app.text import meanings
@@ -63,8 +64,7 @@ class Imported:
 
     @property
     def offers(self) -> frozenset[str]:
-        """Return the choices of form that mean something for this file."""
-        return self.table.source.offers | ({"hidden"} if self.table.hidden else set())
+        return self.table.offers
 
 
 def read_table(
@@ -79,21 +79,23 @@ def read_table(
     measured = [column for column in proposal.features if loaded.readings[column].is_numeric]
     table, exact_sum = with_exact_sums(loaded, measured, choices.exact_sum)
     document = _document(table, proposal, part(progress, 0.9, 1))
-    notes = in_every_language(lambda: _notes(table, proposal))
-    document = replace(document, provenance=Provenance(table.ids, notes))
     places = {name: place for place, name in enumerate(document.columns)}
     document = study_edits.use_features(document, [places[column.name] for column in proposal.features])
     document = study_edits.use_group(document, guess_group(document))
     if (marks := table.layout.marks) and proposal.label and proposal.label.place == marks.label:
         flags = [table.readings[column].values == 1 for column in table.columns if column.place == marks.excluded]
         document = marks.restore_study(document, table.ids[flags[0]] if flags else table.ids[:0])
+    else:
+        document = with_replicate_groups(document)
+    notes = in_every_language(lambda: (*_notes(table, proposal), *replicate_sentences(document)))
+    document = replace(document, provenance=Provenance(table.ids, notes))
     return Imported(
         document,
         _resolved(table, choices, proposal, exact_sum),
         tuple(data_summary(document)),
         tuple(doubts(table, proposal, choices.label is None)),
         refusal(table, proposal),
-        tuple(cautions(table, proposal)),
+        (*idle_options(table, choices), *cautions(table, proposal)),
         proposal.labels.similar,
         loaded,
     )

@@ -59,6 +59,11 @@ class Table:
     rescaled: list[tuple[int, list[Column]]] = field(default_factory=list)  # wholes and their rounded parts
     questions: list[Question] = field(default_factory=list)
 
+    @property
+    def offers(self) -> frozenset[str]:
+        """Return the choices of form that mean something for this file."""
+        return self.source.offers | ({"hidden"} if self.hidden else set())
+
     def values(self, columns: Sequence[Column | None]) -> Floats:
         """Return the numbers of these columns, and NaN in place of None."""
         values = np.empty((len(self.ids), len(columns)), order="F")
