@@ -6,7 +6,8 @@ import math
 import numpy as np
 
 from fisher_core.arrays import EPS, Flags, Floats, Integers
-from fisher_core.progress import Progress, steps
+from fisher_core.lda.leading import irregular, leading_eigenvectors
+from fisher_core.progress import Progress, part, steps
 
 CLEAR_SPREAD = 1e-3  # of the widest, so that squaring costs at most six of sixteen digits
 
@@ -113,8 +114,9 @@ def widest_directions(factor: Floats, count: int, progress: Progress | None = No
     Squaring blurs those under `CLEAR_SPREAD` of the widest, and loses those under 3e-7 of it.
     """
     tall = len(factor) >= factor.shape[1]
-    squares, vectors = np.linalg.eigh(products(factor if tall else factor.T, progress))
-    kept = (squares > _LEAST_SHARE * max(squares[-1], 0)).nonzero()[0][::-1][:count]
+    matrix = products(factor if tall else factor.T, part(progress, 0, 0.7))
+    squares, vectors = leading_eigenvectors(matrix, count, None, part(progress, 0.7, 1))
+    kept = (squares > _LEAST_SHARE * max(squares[0], 0)).nonzero()[0][:count]
     spreads = np.sqrt(squares[kept])
     return signed(vectors[:, kept] if tall else (vectors[:, kept].T @ factor).T / spreads), spreads
 
@@ -126,8 +128,7 @@ def nearly_widest_directions(factor: Floats, count: int, progress: Progress | No
     """
     if min(factor.shape) < _LEAST_ITERATED:
         return widest_directions(factor, count)
-    start = np.sin(np.outer(np.arange(1.0, count + 1), np.arange(len(factor)) ** 2.0 + 1))  # in no regular pattern
-    block, widest = start @ factor, 0.0
+    block, widest = irregular(count, len(factor)) @ factor, 0.0
     space, images = np.empty((0, factor.shape[1])), np.empty((0, len(factor)))
     for _ in steps(range(_MOST_ITERATIONS), progress):
         block = np.linalg.qr(np.vstack([space, block]).T)[0].T[len(space) :]

@@ -29,9 +29,9 @@ class LeftOut:
     places: Integers  # (b, m)
     counts: Floats  # (b, K) the rows that each fold keeps
     distances: Floats  # (G, b, m, K) squared, under the fold's pooled covariance; infinite to a class with no rows
-    residual_squares: Floats  # (b, m) from the full data's class means, in the frame
-    trusted: Flags  # (b,) whether the fold is sure to equal a refit without shrinkage
+    trusted: Flags  # (b,) whether the fold is sure to equal a refit
     mean_products: Callable[[], Floats]  # (G, b, K, K) inner products of the fold's means, in the same metric
+    residual_squares: Floats | float = np.nan  # (b, m) from the full data's class means, if the folds share its frame
 
 
 def suits_closed_form(spectrum: Spectrum) -> bool:
@@ -150,4 +150,4 @@ class _Folds:
         distances = np.where(present[:, None], np.maximum(distances, 0) * freedom, np.inf)
         trusted = trusted & present.all(axis=1)
         squares = np.einsum("bmr,bmr->bm", self._residuals, self._residuals)
-        return LeftOut(self._places, self._counts, distances, squares, trusted, lambda: products() * freedom)
+        return LeftOut(self._places, self._counts, distances, trusted, lambda: products() * freedom, squares)

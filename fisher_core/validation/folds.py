@@ -18,6 +18,7 @@ from fisher_core.recipe import Recipe, fit_sample
 from fisher_core.sample import Sample
 from fisher_core.tuning import Caution
 from fisher_core.validation.by_row import held_out_log_odds
+from fisher_core.validation.on_components import folds_on_components
 
 Scheme = Literal["rows", "groups", "folds"]
 
@@ -117,12 +118,19 @@ class Folding(Frozen):
         scores[:, left] = fold.fit.scores(self.sample.X[fold.places]) if fold.fit else log_priors[left]
         return scores
 
-    def refitted_folds(self, progress: Progress | None) -> Iterator[Fold]:
+    def refitted_folds(self, progress: Progress | None) -> Iterator[Fold | LeftOut]:
         """Refit without each unit in turn, or without each of ten stratified folds if there are too many."""
-        sample = self.sample
+        sample, recipe = self.sample, self.recipe
         folds = sample.each_unit() if sample.unit_count <= MOST_REFITS else sample.stratified_folds(_FOLDS, self.seed)
+        if recipe.components and recipe.classifier == "fisher" and not (recipe.select or self.caution.few_rows):
+            shrinkage = 0.0 if isinstance(recipe.shrinkage, str) else recipe.shrinkage
+            batches = list(folds_on_components(sample, folds, recipe.components, shrinkage, part(progress, 0, 0.9)))
+            yield from batches
+            folds = [places for batch in batches for places in batch.places[~batch.trusted]]
+            progress = part(progress, 0.9, 1)
         for places, fold_progress in steps(folds, progress):
             yield self.refit(places, fold_progress)
+        part(progress, 0, 1)(1)
 
     def closed_folds(self, progress: Progress | None, may_join: bool = False) -> Iterator[LeftOut | Fold]:
         """Yield batches of units in closed form, and then refit those that the formula cannot be trusted with.
