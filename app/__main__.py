@@ -17,7 +17,7 @@ def main() -> int:
         from app.folders import data_folder
 
         multiprocessing.freeze_support()  # SPSS, Stata and SAS files are read in a process of their own
-        # PyInstaller would give matplotlib a new, empty font cache at every start.
+        # A font cache of our own, since the user's may name files of another matplotlib.
         os.environ["MPLCONFIGDIR"] = str(data_folder() / "matplotlib")
     if arguments[:1] == ["report"]:
         from app.cli import report

@@ -14,20 +14,23 @@ from bootstrap.checkout import PACKAGING, ROOT, VERSION
 from bundle import contents, notices
 from bundle.icons import ICNS, ICO
 
+hooks = ["restore_library_path.py", "import_qt_first.py"] if sys.platform == "linux" else ["import_qt_first.py"]
 analysis = Analysis(
     [ROOT / "app" / "__main__.py"],
     pathex=[str(ROOT)],
     excludes=contents.UNUSED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["QtAgg", "Agg", "SVG", "PDF", "PS"]}},
-    runtime_hooks=[str(PACKAGING / "bundle" / "restore_library_path.py")] if sys.platform == "linux" else [],
+    runtime_hooks=[str(PACKAGING / "bundle" / name) for name in hooks],
 )
 files = contents.trimmed([*analysis.binaries, *analysis.datas]) + contents.resources()
 files += notices.write([*analysis.pure, *files], Path(CONF["workpath"]) / "licences")
 modules = PYZ(analysis.pure)
+# That hook gives matplotlib a new temporary folder at every start. main() gives it a lasting one.
+scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_mplconfig"]
 
 
 def program(name, **options):
-    return EXE(modules, analysis.scripts, name=name, exclude_binaries=True, upx=False, **options)
+    return EXE(modules, scripts, name=name, exclude_binaries=True, upx=False, **options)
 
 
 if sys.platform == "win32":
@@ -54,5 +57,6 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleDocumentTypes": [{**project, "CFBundleTypeRole": "Editor"}],
             "CFBundleLocalizations": ["en", "ja"],
+            "LSMinimumSystemVersion": "14.0",
         },
     )

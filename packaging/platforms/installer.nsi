@@ -8,7 +8,8 @@
   Target x86-unicode
 !endif
 SetCompressor /SOLID lzma
-SetCompressorDictSize 32
+; Large enough to see that the two programs hold the same modules.
+SetCompressorDictSize 64
 RequestExecutionLevel user
 ManifestDPIAware true
 

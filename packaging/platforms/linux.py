@@ -10,7 +10,7 @@ from pathlib import Path
 from bootstrap.checkout import BUILD, DIST, PACKAGING, ROOT, VERSION, emptied, output_of, run, say
 from bootstrap.system_packages import DESKTOP_LIBRARIES, install, lacking_libraries, need_programs
 from bundle import icons
-from bundle.freezing import frozen_folder, pyinstaller_arguments
+from bundle.freezing import freeze, frozen_folder
 
 FOLDER = frozen_folder("linux")
 ARCHIVE = DIST / f"fisher-lab-{VERSION}-linux-{platform.machine()}.tar.xz"
@@ -28,8 +28,7 @@ def build() -> dict[Path, int | None]:
     if sys.base_prefix == "/usr":  # Debian's Python comes without its shared library
         install(lacking_libraries({sysconfig.get_config_var("INSTSONAME"): f"libpython3.{sys.version_info.minor}"}))
     os.umask(0o022)  # everyone must be able to read what is installed
-    say("Freezing the program")
-    run([sys.executable, *pyinstaller_arguments("linux")], cwd=ROOT)
+    freeze("linux")
     _strip_debugging_symbols()
     run(["chmod", "-R", "u=rwX,go=rX", FOLDER])
     say("Packing the .deb and the archive")

@@ -1,18 +1,16 @@
 """Build the macOS program as an application in a disk image."""
 
 import platform
-import sys
 from pathlib import Path
 
-from bootstrap.checkout import BUILD, DIST, ROOT, VERSION, emptied, run, say
-from bundle.freezing import frozen_folder, pyinstaller_arguments
+from bootstrap.checkout import BUILD, DIST, VERSION, emptied, run
+from bundle.freezing import freeze, frozen_folder
 
 APPLICATION = frozen_folder("macos").with_name("Fisher Lab.app")
 
 
 def build() -> dict[Path, int | None]:
-    say("Freezing the program")
-    run([sys.executable, *pyinstaller_arguments("macos")], cwd=ROOT)
+    freeze("macos")
     volume = emptied(BUILD / "macos" / "volume")
     run(["ditto", APPLICATION, volume / APPLICATION.name])
     (volume / "Applications").symlink_to("/Applications")

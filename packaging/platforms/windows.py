@@ -5,10 +5,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from bootstrap.checkout import COPYRIGHT, DIST, PACKAGING, ROOT, VERSION, run, say
+from bootstrap.checkout import COPYRIGHT, DIST, PACKAGING, VERSION, run, say
 from bootstrap.system_packages import need_programs
 from bundle import icons
-from bundle.freezing import frozen_folder, pyinstaller_arguments
+from bundle.freezing import freeze, frozen_folder
 from platforms.wine import fresh_windows
 
 FOLDER = frozen_folder("windows")
@@ -19,12 +19,11 @@ _INSTALLER_LIMIT_MIB = 55
 
 def build() -> dict[Path, int | None]:
     makensis = _makensis()
-    say("Freezing the program")
     if sys.platform == "win32":
-        run([sys.executable, *pyinstaller_arguments("windows")], cwd=ROOT)
+        freeze("windows")
     else:
         with fresh_windows("build") as wine:
-            run(wine.python(pyinstaller_arguments("windows")))
+            freeze("windows", wine.python)
     say("Packing the installer and the zip")
     values = {"VERSION": VERSION, "COPYRIGHT": COPYRIGHT, "FOLDER": FOLDER, "OUTPUT": INSTALLER}
     values |= {"ICON": icons.ICO, "PICTURE": icons.WIZARD_PICTURE}

@@ -44,7 +44,7 @@ def compare_starts(name, ours, minimal):
     row(name, first, second, f"{first / second:.2f}")
 
 
-def frozen_minimal(folder):
+def frozen_minimal(folder, compression):
     """Freeze the minimal window, with the font cache kept between starts as Fisher Lab keeps it."""
     source = Path(folder, "minimal.py")
     source.write_text(f"import os\nos.environ['MPLCONFIGDIR'] = {folder!r}\n{MINIMAL.read_text()}")
@@ -52,6 +52,7 @@ def frozen_minimal(folder):
     subprocess.run(
         [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", *excluded, source],
         cwd=folder,
+        env=os.environ | {"PYINSTALLER_ZLIB_COMPRESSION_LEVEL": str(compression)},
         check=True,
         capture_output=True,
     )
@@ -92,5 +93,7 @@ def run(_options):
         "Start from source, against a minimal window", [sys.executable, "-m", "app"], [sys.executable, MINIMAL]
     )
     if (frozen := ROOT / "build" / "linux" / "fisher-lab" / "fisher-lab").exists():
-        with tempfile.TemporaryDirectory() as folder:
-            compare_starts("Start frozen, against a minimal window", [frozen], [frozen_minimal(folder)])
+        for how, compression in (("with PyInstaller's defaults", 6), ("uncompressed, as Fisher Lab is", 0)):
+            with tempfile.TemporaryDirectory() as folder:
+                name = f"Start frozen, against a minimal window frozen {how}"
+                compare_starts(name, [frozen], [frozen_minimal(folder, compression)])

@@ -7,14 +7,14 @@ import gc
 def import_libraries() -> None:
     """Call this before anything else imports them."""
     gc.disable()  # importing makes little garbage, and the session takes over the collecting
-    _import_qt()
+    import_qt()
     _import_matplotlib()
     from app.ui.shell.overrides import guard_overrides
 
     guard_overrides()
 
 
-def _import_qt() -> None:
+def import_qt() -> None:
     """PySide's import hook reads the source of each later module, to see if it asks for snake_case names."""
     plain_import = builtins.__import__
     import PySide6.QtCore  # noqa: F401
