@@ -21,7 +21,9 @@ def prepare(extra: str = "") -> None:
     if not PYTHON.exists():
         say(f"Making a Python environment in {VENV}")
         run([sys.executable, "-m", "venv", "--clear", "--without-pip", VENV])
-    once(VENV / f"installed-{extra or 'app'}", f"{ROOT} {requirements_digest()}", lambda: _install(extra))
+    # An upgrade of the system can put another Python, which sees none of the packages, behind the same link.
+    recipe = f"{ROOT} {PYTHON.resolve()} {requirements_digest()}"
+    once(VENV / f"installed-{extra or 'app'}", recipe, lambda: _install(extra))
 
 
 def enter(extra: str) -> None:
