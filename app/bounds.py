@@ -36,6 +36,11 @@ class Bounds(NamedTuple):
             self.left < other.right and other.left < self.right and self.bottom < other.top and other.bottom < self.top
         )
 
+    def cut_to(self, other: "Bounds") -> "Bounds":
+        """Return the part that lies in another rectangle. If there is none, its width or height is negative."""
+        left, bottom = max(self.left, other.left), max(self.bottom, other.bottom)
+        return Bounds(left, min(self.right, other.right), bottom, min(self.top, other.top))
+
     def joined(self, other: "Bounds") -> "Bounds":
         """Return the smallest rectangle that holds both."""
         left, bottom = min(self.left, other.left), min(self.bottom, other.bottom)

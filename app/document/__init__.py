@@ -1,1 +1,1 @@
-"""The user's work as an immutable value, and the edits that change it."""
+"""The user's work is an immutable value, and edits make the next one."""

@@ -1,4 +1,4 @@
-"""Changes to a document's classes. Only removing a class deletes rows."""
+"""Change a document's classes. Only removing a class deletes rows."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A class's name and look."""
+"""A class has a name and a look."""
 
 import colorsys
 import itertools

@@ -1,4 +1,4 @@
-"""Ways to pick rows: by a condition on a column, or by their ids."""
+"""Pick rows by a condition on a column, or by their ids."""
 
 import operator
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": oper
 
 @dataclass(frozen=True)
 class Condition:
-    """A test of one column. The values are spelt out, so that they mean the same for numbers and for text."""
+    """It tests one column. The values are spelt out, so that they mean the same for numbers and for text."""
 
     column: int
     relation: Relation
@@ -45,7 +45,7 @@ class Condition:
 
 @dataclass(frozen=True, eq=False)
 class RowSet:
-    """Some rows, by their ascending ids. Two sets are compared by identity, which is instant at any size."""
+    """It names rows by their ascending ids. Two sets are compared by identity, which is instant at any size."""
 
     ids: Integers = field(default_factory=lambda: NO_IDS)
 

@@ -1,4 +1,4 @@
-"""The user's work: a table, a study of it, and any live clouds. It is immutable, and edits make the next one."""
+"""A document is the user's work: a table, a study of it, and any live clouds. It is immutable."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ from fisher_core.arrays import Floats, Integers
 
 @dataclass(frozen=True, eq=False)
 class Cloud:
-    """Gaussian points that stay live. The attached row ``first_id + i`` is ``mean + shape @ draws[i]``."""
+    """Its Gaussian points stay live: the attached row ``first_id + i`` is ``mean + shape @ draws[i]``."""
 
     key: int  # names the cloud through its edits
     label: int
@@ -38,7 +38,7 @@ class Cloud:
 
 @dataclass(frozen=True, eq=False)
 class Provenance:
-    """What an import found, kept so that a report can say how the data came to be as they are."""
+    """It keeps what an import found, so that a report can say how the data came to be as they are."""
 
     ids: Integers  # of the rows that were read
     notes: Mapping[str, tuple[str, ...]]  # on how the file was read, in each language

@@ -1,4 +1,4 @@
-"""Changes to a document's rows and clouds, each a pure function from one document to the next."""
+"""Change a document's rows and clouds. Each edit is a pure function from one document to the next."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Finding the column that tells which rows are repeated measurements of one specimen."""
+"""Find the column that tells which rows are repeated measurements of one specimen."""
 
 import numpy as np
 

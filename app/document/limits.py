@@ -1,4 +1,4 @@
-"""The largest data that the program accepts. docs/files.md states them."""
+"""These are the largest data that the program accepts. docs/files.md states them."""
 
 from app.errors import UserError
 from app.text.i18n import _

@@ -1,4 +1,4 @@
-"""A table's rows in immutable chunks, so that an edit copies only what it touches."""
+"""A table's rows lie in immutable chunks, so that an edit copies only what it touches."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ _CHUNK_CELLS = 1 << 19
 
 @dataclass(frozen=True, eq=False)
 class Chunk:
-    """Some rows. An id names a row for life: ids ascend, and an imported row's id is its row number in the file."""
+    """An id names a row for life: ids ascend, and an imported row's id is its row number in the file."""
 
     ids: Integers  # (n,) int64
     values: Floats  # (n, columns), column-major; NaN is an empty cell, and a text is its place among the categories

@@ -1,4 +1,4 @@
-"""What is to be done with a table: its class column, the rows and features that take part, the recipe and the check."""
+"""A study says what to do with a table: which column is the class, what takes part, the recipe and the check."""
 
 from bisect import bisect_left
 from collections.abc import Mapping
@@ -53,7 +53,7 @@ class Study:
 
 @dataclass(frozen=True, eq=False)
 class Roles:
-    """The part that each row of a chunk plays in a study."""
+    """These are the parts that the rows of a chunk play in a study."""
 
     classes: Integers  # (n,) int16 label of the row's class, or UNLABELLED
     included: Flags  # (n,) neither filtered out nor excluded
@@ -75,7 +75,7 @@ class Roles:
 
 @dataclass(frozen=True)
 class RoleRules:
-    """All that a row's role depends on. Chunks remember their roles for as long as these stay equal."""
+    """A row's role depends on these. Chunks remember their roles for as long as they stay equal."""
 
     class_column: int
     category_labels: tuple[int, ...]

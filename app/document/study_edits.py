@@ -1,4 +1,4 @@
-"""Changes to which rows and features take part, to the recipe and to the check. None of them touches the table."""
+"""Change which rows and features take part, the recipe and the check. None of these edits touches the table."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

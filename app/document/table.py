@@ -1,4 +1,4 @@
-"""Every column and every row of the user's data, with no word on what they are used for."""
+"""A table keeps every column and every row of the user's data, with no word on what they are used for."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,1 +1,1 @@
-"""Figures as values: builders make them from a scene, and painters draw them. No Qt."""
+"""Figures are values: builders make them from a scene, and painters draw them, all without Qt."""

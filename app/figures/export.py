@@ -1,4 +1,4 @@
-"""Any of the figures on a page of an exact size, and as a file."""
+"""Lay any of the figures on a page of an exact size, and make it a file."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ _MOST_PIXELS = 100_000_000
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    """A figure laid out on its page."""
+    """A proof is a figure laid out on its page."""
 
     settings: FigureSettings
     sheet: Sheet

@@ -1,4 +1,4 @@
-"""A figure as a value: plots one above another, each with its axes, its frame and its marks.
+"""A figure is a value: plots one above another, each with its axes, its frame and its marks.
 
 A builder describes the axes, asks a painter's layout for their frames, and then makes marks for what those show.
 """
@@ -14,7 +14,7 @@ from app.figures.marks import Mark, Ramp, Stroke, Swarm, Symbol
 
 @dataclass(frozen=True, eq=False)
 class Inks:
-    """The colours of all that is not a mark."""
+    """These colour all that is not a mark."""
 
     is_dark: bool
     paper: str
@@ -35,7 +35,7 @@ class Axis:
 
 
 class Entry(NamedTuple):
-    """An item of a legend."""
+    """An entry is an item of a legend."""
 
     text: str
     sample: Symbol | Stroke
@@ -47,7 +47,7 @@ class Entry(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """What a frame asks of a page."""
+    """A frame asks this of a page."""
 
     ratio: float = 0.4  # of its height to its width, where the page's height is free
     is_kept: bool = False  # whether it keeps that ratio on any page
@@ -58,12 +58,11 @@ class Shape(NamedTuple):
 class Heading(NamedTuple):
     text: str
     colour: str
-    aside: str = ""  # at the right end
 
 
 @dataclass(frozen=True)
 class Axes:
-    """All of a plot that keeps still while its marks change."""
+    """This part of a plot keeps still while its marks change."""
 
     bounds: Bounds  # what must be in sight
     x: Axis = Axis()
@@ -78,7 +77,7 @@ class Axes:
 
 
 class Captions(NamedTuple):
-    """The texts round a frame."""
+    """These texts stand round a frame."""
 
     across: Ticks
     up: Ticks
@@ -117,7 +116,14 @@ class Figure:
     area: Bounds  # in pixels
     inks: Inks
     plots: Sequence[Plot] = ()
-    notes: tuple[str, ...] = ()  # paragraphs at the foot
+    notes: tuple[str, ...] = ()  # paragraphs at the foot, on paper
+
+
+class Margins(NamedTuple):
+    left: float
+    right: float
+    below: float
+    above: float
 
 
 class Arrangement(NamedTuple):
@@ -126,6 +132,6 @@ class Arrangement(NamedTuple):
 
 
 class Layout(Protocol):
-    """A painter's way to make room for the texts round plots."""
+    """Each painter has its own way to make room for the texts round plots."""
 
-    def arrange(self, axes: Sequence[Axes], notes: Sequence[str] = ()) -> Arrangement: ...
+    def arrange(self, axes: Sequence[Axes]) -> Arrangement: ...

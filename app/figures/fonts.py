@@ -1,4 +1,4 @@
-"""Which font has a letter: the bundled ones, or else one of the system's."""
+"""Find the font that has a letter: a bundled one, or else one of the system's."""
 
 import logging
 import re

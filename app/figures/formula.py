@@ -15,7 +15,7 @@ _AXIS_HEIGHT = 0.25  # of the equals sign above the baseline, in ems
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """In ems, from the left end of the formula's axis, with y upwards. Polygons fill by the winding rule."""
+    """It is in ems, from the left end of the formula's axis, with y upwards. Polygons fill by the winding rule."""
 
     polygons: list[Floats]
     width: float

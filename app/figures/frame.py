@@ -1,4 +1,4 @@
-"""A plot's rectangle: its place in pixels, what it shows, and its ticks."""
+"""A frame is a plot's rectangle: its place in pixels, what it shows, and its ticks."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -19,7 +19,7 @@ class Frame:
 
     @cached_property
     def pixel(self) -> Floats:
-        """A pixel's width and height in the plot's coordinates."""
+        """Return a pixel's width and height in the plot's coordinates."""
         return read_only(np.array([self.bounds.width / self.box.width, self.bounds.height / self.box.height]))
 
     def x_pixels(self, x: Floats) -> Floats:
@@ -35,7 +35,7 @@ class Frame:
         return pixels
 
     def pixels(self, places: Floats) -> Floats:
-        """Pixels of places whose last axis is (x, y)."""
+        """Return the pixels of places whose last axis is (x, y)."""
         if places.size > _FEW:
             return self.xy_pixels(places[..., 0], places[..., 1])
         corner, stretch, box_corner = self._map
@@ -49,7 +49,7 @@ class Frame:
         return np.array([bounds.left, bounds.bottom]), np.array(stretch), np.array([box.left, box.bottom])
 
     def place(self, x: float, y: float) -> Floats:
-        """The place at a pixel."""
+        """Return the place at a pixel."""
         corner = np.array([self.bounds.left, self.bounds.bottom])
         return np.asarray(corner + np.array([x - self.box.left, y - self.box.bottom]) * self.pixel)
 
@@ -74,7 +74,7 @@ class Ticks:
 
 @lru_cache(maxsize=8)  # so that a frame that keeps still keeps what it has worked out
 def framed(box: Bounds, bounds: Bounds, equal_aspect: bool) -> Frame:
-    """A frame that shows at least ``bounds``."""
+    """Make a frame that shows at least ``bounds``."""
     middles = (bounds.left + bounds.right) / 2, (bounds.bottom + bounds.top) / 2
     # Pixels narrower than this could not be told apart in floating point.
     pixel = [
@@ -89,7 +89,7 @@ def framed(box: Bounds, bounds: Bounds, equal_aspect: bool) -> Frame:
 
 @lru_cache(maxsize=64)
 def ticks(low: float, high: float, count: float) -> Ticks:
-    """Round numbers, about ``count`` of them."""
+    """Choose round numbers, about ``count`` of them."""
     locator = MaxNLocator(max(round(count), 2), steps=[1, 2, 5, 10])
     values = [float(value) for value in locator.tick_values(low, high) if low <= value <= high]
     formatter = ScalarFormatter(useMathText=False, useLocale=False)

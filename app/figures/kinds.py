@@ -1,4 +1,4 @@
-"""The figures that can be exported: their names, and the data that each applies to."""
+"""Name the figures that can be exported, and say which data each applies to."""
 
 import numpy as np
 

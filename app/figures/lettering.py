@@ -1,4 +1,4 @@
-"""The font of every figure, and the room that plain text takes in it. Sizes are in pixels."""
+"""Choose the font of every figure, and measure plain text in it. Sizes are in pixels."""
 
 import unicodedata
 import warnings
@@ -17,7 +17,6 @@ from app.figures.fonts import families_for
 TEXT_SIZE = 12.0
 TICK_SIZE = 11.0
 LEGEND_SIZE = 11.5
-NOTE_SIZE = 10.0
 LINE = 15.0  # from one line of ordinary text to the next
 HALF_HEIGHT = 0.35  # from the baseline to the middle of a digit, in ems
 
@@ -43,7 +42,7 @@ def font(size: float, bold: bool = False, text: str = "") -> font_manager.FontPr
 
 
 def plain(text: str) -> str:
-    """The text on one line, without control characters."""
+    """Put a text on one line, without control characters."""
     return "".join(letter for letter in " ".join(text.split()) if unicodedata.category(letter) not in _UNPRINTABLE)
 
 
@@ -53,7 +52,7 @@ def allowing_missing_glyphs() -> AbstractContextManager[None]:
 
 
 def text_outline(text: str, size: float, bold: bool = False) -> tuple[Path, float]:
-    """The letters' shapes from the left end of the baseline, and their width."""
+    """Return the letters' shapes from the left end of the baseline, and their width."""
     return _outline(text, size, bold, _is_in_print.get())
 
 
@@ -72,7 +71,7 @@ def text_width(text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
 
 
 def shortened(text: str, width: float, size: float = TEXT_SIZE) -> str:
-    """The text, cut with an ellipsis if it is wider than ``width``. In print it stays whole, to be wrapped."""
+    """Cut a text with an ellipsis if it is wider than ``width``. In print it stays whole, to be wrapped."""
     if _is_in_print.get():
         return text
     text = text[:200]
@@ -82,7 +81,7 @@ def shortened(text: str, width: float, size: float = TEXT_SIZE) -> str:
 
 
 def wrapped(text: str, width: float, size: float = TEXT_SIZE, bold: bool = False) -> list[str]:
-    """Lines no wider than ``width``. They break at a space if one is near the end, as Japanese has few."""
+    """Break a text into lines no wider than ``width``, at a space if one is near the end, as Japanese has few."""
     lines, rest, width = [], plain(text), max(width, size)
     while rest:
         end = min(len(rest), int(4 * width / size) + 1)  # no letter is much narrower than a quarter of an em

@@ -1,15 +1,16 @@
-"""What a plot can show. Places are in the plot's data units; sizes, widths and offsets are in pixels."""
+"""A plot shows marks. Places are in the plot's data units; sizes, widths and offsets are in pixels."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.bounds import Bounds
 from app.figures.lettering import TEXT_SIZE
-from fisher_core.arrays import Floats, Integers
+from app.projected_points import ProjectedPoints
+from fisher_core.arrays import Floats
 
 Pair = tuple[float, float]
 Dashes = tuple[float, ...]  # lengths drawn and skipped in turn; empty for a solid line
@@ -21,7 +22,7 @@ DASH_DOT = (9.0, 3.0, 2.0, 3.0)
 
 
 class Symbol(NamedTuple):
-    """The look of a point. Without a face it is hollow."""
+    """A symbol is the look of a point. Without a face it is hollow."""
 
     marker: str  # one of matplotlib's
     size: float
@@ -32,7 +33,7 @@ class Symbol(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """The look of a line."""
+    """A stroke is the look of a line."""
 
     colour: str
     width: float
@@ -41,7 +42,7 @@ class Stroke(NamedTuple):
 
 
 class Type(NamedTuple):
-    """The look of a text."""
+    """A type is the look of a text."""
 
     colour: str
     size: float = TEXT_SIZE
@@ -69,7 +70,7 @@ class Arrow:
 
 @dataclass(frozen=True, eq=False)
 class Polygons:
-    """A filled area. A ring that runs the opposite way round from the one that encloses it is a hole."""
+    """They fill an area. A ring that runs the opposite way round from the one that encloses it is a hole."""
 
     rings: Sequence[Floats]  # each (corners, 2)
     colour: str
@@ -78,7 +79,7 @@ class Polygons:
 
 @dataclass(frozen=True, eq=False)
 class Bars:
-    """Bars that stand on any straight axis: a bar's corners are ``origin + edge * along + height * up``."""
+    """Bars stand on any straight axis: a bar's corners are ``origin + edge * along + height * up``."""
 
     edges: Floats  # (bars + 1,) in order
     heights: Floats  # (bars,) of either sign; one that is not zero is always tall enough to see
@@ -99,7 +100,7 @@ class Image:
 
 @dataclass(frozen=True, eq=False)
 class Label:
-    """One line of plain text, never mathtext, centred on its place from top to bottom."""
+    """A label is one line of plain text, never mathtext, centred on its place from top to bottom."""
 
     place: Floats
     text: str
@@ -113,7 +114,7 @@ Mark = Points | Lines | Arrow | Polygons | Bars | Image | Label
 
 
 class Ramp(NamedTuple):
-    """Colours in even steps along one direction, all over a frame. Beyond the first and the last, those go on."""
+    """Colours cover a frame in even steps along one direction. Beyond the first and the last, those go on."""
 
     colours: NDArray[np.uint32]  # opaque pixels, packed
     middle: float  # the place among the colours of the frame's middle
@@ -121,28 +122,10 @@ class Ramp(NamedTuple):
     up: float
 
 
-class Batch(Protocol):
-    """Some of a swarm's points. A batch never changes, so a painter may keep what it has drawn of one."""
-
-    @property
-    def ids(self) -> Integers:
-        """Ascending, here and from batch to batch. A point keeps its id when it moves."""
-
-    @property
-    def x(self) -> Floats: ...
-
-    @property
-    def y(self) -> Floats: ...
-
-    @property
-    def labels(self) -> Integers:
-        """Each point's place among the swarm's symbols, where -1 is the last."""
-
-
 @dataclass(frozen=True, eq=False)
 class Swarm:
-    """Up to millions of points, of which an edit changes few."""
+    """It holds up to millions of points. A batch never changes, so a painter may keep what it has drawn of one."""
 
-    batches: Sequence[Batch]
-    symbols: tuple[Symbol, ...]
+    batches: Sequence[ProjectedPoints]  # ids ascend, within each and from one to the next
+    symbols: tuple[Symbol, ...]  # by label
     is_dense: bool = False  # an image of their density, with symbols for lone points only

@@ -1,4 +1,4 @@
-"""Thinning an ROC curve for a picture or a workbook's chart, without importing matplotlib."""
+"""Thin an ROC curve for a picture or a workbook's chart, without importing matplotlib."""
 
 import numpy as np
 

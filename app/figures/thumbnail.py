@@ -1,4 +1,4 @@
-"""A small picture of a document's plane, with no axes or legend."""
+"""Paint a small picture of a document's plane, with no axes or legend."""
 
 from app.analysis.analysis import analyse
 from app.bounds import Bounds

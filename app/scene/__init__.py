@@ -1,1 +1,1 @@
-"""How an analysis is looked at: the view, the projection and the projected points."""
+"""An analysis is looked at through a view, a projection and the projected points."""

@@ -1,4 +1,4 @@
-"""The animations, each as a function of how far it has come. None of them touches the document."""
+"""Each animation is a function of how far it has come. None of them touches the document."""
 
 import math
 from collections.abc import Callable
@@ -32,7 +32,7 @@ class Animation:
 
 @dataclass(frozen=True)
 class Offer:
-    """An animation that the user can ask for. Its texts are marked for translation."""
+    """The user can ask for this animation. Its texts are marked for translation."""
 
     name: str
     title: str

@@ -1,4 +1,4 @@
-"""The axis that the points are projected on: where it lies beside them, and the histogram that stands on it.
+"""Lay out the axis that the points are projected on, and the histogram that stands on it.
 
 It is laid out in pixels, at a right angle to the lines of equal score as they look on screen, whatever the aspect.
 """
@@ -10,8 +10,8 @@ import numpy as np
 
 from app.bounds import Bounds
 from app.document.classes import UNLABELLED
+from app.projected_points import ProjectedPoints
 from app.scene.evaluation import Shadow
-from app.scene.points import ProjectedPoints
 from app.scene.scene import Scene
 from app.scene.view import Direction
 from fisher_core.arrays import Floats, unit
@@ -29,7 +29,7 @@ _CORE = 0.7  # the part of the points' range for which the axis is kept in sight
 _USUAL_FRAME = np.array([720.0, 520.0])  # pixels
 _LEVEL = np.array([1.0, 0.0])
 _SAMPLE = 20_000
-_ALIKE = 1 - 1e-6  # the cosine between two axes whose histograms look the same
+SAME_AXIS = 1 - 1e-6  # the cosine between two axes that look the same
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +49,11 @@ class Ruler:
 
 def has_axis(scene: Scene) -> bool:
     """Say whether an axis is drawn. Where the plane is not the whole space, it is the horizontal one."""
-    view = scene.view
-    if not view.shows_axis or scene.fit is None:
+    if not scene.view.shows_axis or scene.fit is None:
         return False
     if not scene.projection.is_whole:
         return True
-    is_hidden = scene.chosen is Direction.FISHER and Direction.FISHER not in view.directions
-    return scene.model is not None and scene.document.recipe.classifier == "fisher" and not is_hidden
+    return scene.model is not None and scene.document.recipe.classifier == "fisher" and not scene.hides_fisher
 
 
 def axis_weights(scene: Scene) -> Floats | None:
@@ -131,7 +129,7 @@ def shadow(scene: Scene, weights: Floats) -> Shadow | None:
     """Return the histogram along an axis. Until the pass over every row has caught up, it is that of a sample."""
     evaluation = scene.evaluation
     known = evaluation.shadow if evaluation and evaluation.projection.places_like(scene.projection) else None
-    if known and abs(known.weights @ weights) > _ALIKE:
+    if known and abs(known.weights @ weights) > SAME_AXIS:
         return known
     return shadow_of(scene, scene.points.few(_SAMPLE), weights)
 

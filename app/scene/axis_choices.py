@@ -1,4 +1,4 @@
-"""Every axis that the plane can show, as one list: canonical axes, then principal components, then features."""
+"""List every axis that the plane can show: canonical axes, then principal components, then features."""
 
 from dataclasses import dataclass
 from typing import Any

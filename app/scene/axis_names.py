@@ -1,4 +1,4 @@
-"""What the plane's axes are called, and what must be said of a view that is only a slice."""
+"""Name the plane's axes, and say what must be said of a view that is only a slice."""
 
 from app.analysis.analysis import Analysis
 from app.scene.projection import Projection, axis_count

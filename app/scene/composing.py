@@ -1,4 +1,4 @@
-"""From an analysis to a scene, in two steps: laying out the points, which is quick, and evaluating every row."""
+"""Make a scene in two steps: lay out the points, which is quick, and evaluate every row."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,9 +10,10 @@ from app.analysis.analysis import Analysis, analyse
 from app.document.rows import Chunk
 from app.document.study_edits import with_recipe
 from app.errors import Progress, no_progress
+from app.projected_points import ProjectedPoints
 from app.scene.axis import axis_weights, side_below, with_room_for_axis
 from app.scene.evaluation import evaluate
-from app.scene.points import Points, ProjectedPoints
+from app.scene.points import Points
 from app.scene.projection import RowReading, choose_projection
 from app.scene.scene import Scene
 from app.scene.view import Direction, Space, View

@@ -1,4 +1,4 @@
-"""What takes a pass over every row: errors, the histogram, the classes of new rows, and influence."""
+"""Work out what takes a pass over every row: errors, the histogram, the classes of new rows, and influence."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -10,7 +10,8 @@ from app.analysis.analysis import Analysis
 from app.analysis.inputs import Sample, joined
 from app.document.classes import UNLABELLED, ClassStyle
 from app.errors import Progress
-from app.scene.points import NOWHERE, Points, ProjectedPoints, gather
+from app.projected_points import NOWHERE, ProjectedPoints, gather
+from app.scene.points import Points
 from app.scene.projection import Projection
 from app.scene.view import Direction, Overlay, View
 from fisher_core import Fit, Model
@@ -33,7 +34,7 @@ class Histogram:
 
 @dataclass(frozen=True, eq=False)
 class Shadow:
-    """The histogram of the points as they are drawn, by ``place @ weights``."""
+    """This histogram counts the points as they are drawn, by ``place @ weights``."""
 
     weights: Floats
     edges: Floats
@@ -58,7 +59,7 @@ class Evaluation:
 
     @cached_property
     def errors(self) -> dict[Direction, int]:
-        """Those of each compared direction's rule."""
+        """Count the errors of each compared direction's rule."""
         return self.count_errors()
 
 

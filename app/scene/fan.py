@@ -1,4 +1,4 @@
-"""The fan of boundaries that resampled rows would give."""
+"""Find the fan of boundaries that resampled rows would give."""
 
 import numpy as np
 

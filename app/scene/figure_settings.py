@@ -1,4 +1,4 @@
-"""How a figure is to be exported. What the plane shows is the view's to say, on paper as on screen."""
+"""These settings say how a figure is exported. The view says what the plane shows, on paper as on screen."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -25,7 +25,7 @@ class Kind(StrEnum):
 
 
 class Named(StrEnum):
-    """The points that have their names beside them."""
+    """These points have their names beside them."""
 
     NONE = "none"
     ALL = "all"
@@ -35,7 +35,7 @@ class Named(StrEnum):
 
 @dataclass(frozen=True)
 class Titles:
-    """The user's words for one kind of figure. An empty axis title leaves the usual one."""
+    """The user gives these words to one kind of figure. An empty axis title leaves the usual one."""
 
     kind: Kind
     title: str = ""
@@ -62,12 +62,12 @@ class FigureSettings:
         return next((titles for titles in self.titles if titles.kind is self.kind), Titles(self.kind))
 
     def for_kind(self, kind: Kind) -> "FigureSettings":
-        """The same style for another figure. A height belongs to the figure that it was given for."""
+        """Return the same style for another figure. A height belongs to the figure that it was given for."""
         return self if kind is self.kind else replace(self, kind=kind, height_mm=None)
 
     @property
     def problem(self) -> str:
-        """Why no figure can be made so; empty if one can."""
+        """Say why no figure can be made so, or return an empty text if one can."""
         for value, (low, high), message in (
             (self.width_mm, MILLIMETRES, _("Each side must be from {low} to {high} mm.")),
             (self.height_mm, MILLIMETRES, _("Each side must be from {low} to {high} mm.")),

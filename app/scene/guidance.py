@@ -1,4 +1,4 @@
-"""The short texts round the plane: what to do, what is going on, and what is under the pointer."""
+"""Write the short texts round the plane: what to do, what is going on, and what is under the pointer."""
 
 import numpy as np
 
@@ -40,7 +40,7 @@ def hint(scene: Scene) -> str:
 
 
 def scores(scene: Scene) -> str:
-    """J and the errors of each direction that is drawn; empty if there is no fit."""
+    """Give J and the errors of each direction that is drawn, or an empty text if there is no fit."""
     if scene.evaluation is None or scene.evaluation.training_errors is None:
         return ""
     if not scene.compares:
@@ -54,7 +54,7 @@ def scores(scene: Scene) -> str:
 
 
 def cautions(scene: Scene) -> list[str]:
-    """The warnings that go with the picture, in the window and in every export."""
+    """Return the warnings that go with the picture, in the window and in every export."""
     analysis = scene.analysis
     if analysis.fit is None:
         return [why_no_model(analysis)]
@@ -71,7 +71,7 @@ def _second_note(scene: Scene) -> str:
 
 
 def situation(scene: Scene) -> str:
-    """What is unusual about the fit and what to do about it; empty when all is ordinary."""
+    """Say what is unusual about the fit and what to do about it. The text is empty when all is ordinary."""
     analysis, can_click = scene.analysis, scene.projection.is_whole
     if analysis.fit is not None:
         said = cautions(scene)

@@ -1,4 +1,4 @@
-"""The handles. The figure draws this one list and the tools grab from it, so only what is seen can be grabbed."""
+"""The figure draws one list of handles and the tools grab from it, so only what is seen can be grabbed."""
 
 from dataclasses import dataclass
 
@@ -28,7 +28,7 @@ class Handle:
 
 
 def handles(scene: Scene, pixel: Floats, in_sight: Bounds) -> list[Handle]:
-    """The handles in sight, each lying over those before it. ``pixel`` is a pixel's size in the plane."""
+    """List the handles in sight, each lying over those before it. ``pixel`` is a pixel's size in the plane."""
     found = []
     if scene.tool_state.tool is Tool.CLOUD:
         for cloud in sorted(scene.clouds(), key=lambda cloud: cloud.key == scene.tool_state.cloud):
@@ -42,14 +42,14 @@ def handles(scene: Scene, pixel: Floats, in_sight: Bounds) -> list[Handle]:
 
 
 def handle_at(scene: Scene, place: Floats, pixel: Floats, in_sight: Bounds) -> Handle | None:
-    """The topmost handle that covers a place, or else the one whose edge is nearest, if it is near enough."""
+    """Find the topmost handle that covers a place, or else the one whose edge is nearest, if it is near enough."""
     from_top = handles(scene, pixel, in_sight)[::-1]
     misses = [max(float(np.hypot(*((place - handle.place) / pixel))) - handle.size / 2, 0) for handle in from_top]
     return from_top[int(np.argmin(misses))] if misses and min(misses) <= _SLACK_PIXELS else None
 
 
 def axis_handle(scene: Scene, pixel: Floats, in_sight: Bounds) -> Floats | None:
-    """The handle at the tip of the axis, if that can be turned."""
+    """Place the handle at the tip of the axis, if that can be turned."""
     laid = ruler(scene, pixel, in_sight) if scene.compares else None
     return laid.tip + (_TURNING_SIZE / 2 + 1) * laid.along if laid else None
 
@@ -66,7 +66,7 @@ def is_on_axis(scene: Scene, place: Floats, pixel: Floats, in_sight: Bounds) -> 
 
 
 def direction_handle(scene: Scene, pixel: Floats) -> Floats | None:
-    """The handle on "your direction", where that is shown but is not the axis."""
+    """Place the handle on "your direction", where that is shown but is not the axis."""
     is_axis = scene.chosen is Direction.YOURS and has_axis(scene)
     if not scene.compares or Direction.YOURS not in scene.view.directions or is_axis:
         return None
@@ -74,13 +74,13 @@ def direction_handle(scene: Scene, pixel: Floats) -> Floats | None:
 
 
 def cloud_axes(scene: Scene, cloud: Cloud, pixel: Floats) -> tuple[Floats, Floats, Floats]:
-    """The SVD of a cloud's shape as it looks on screen: unit axes as columns, their pixels, and the inner turn."""
+    """Return the SVD of a cloud's shape on screen: unit axes as columns, their pixels, and the inner turn."""
     axes, lengths, turn = np.linalg.svd(scene.placed_cloud(cloud)[1] / pixel[:, None])
     return axes, lengths, turn
 
 
 def cloud_handles(scene: Scene, cloud: Cloud, pixel: Floats) -> Floats:
-    """(5, 2) The centre, then the ends of the long and short axes, then their opposite ends."""
+    """Return (5, 2) places: the centre, the ends of the long and short axes, and then their opposite ends."""
     axes, lengths, _ = cloud_axes(scene, cloud, pixel)
     arms = RADIUS_95 * (axes * lengths).T * pixel
     return np.asarray(scene.placed_cloud(cloud)[0] + np.vstack([np.zeros(2), arms, -arms]))

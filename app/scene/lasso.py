@@ -1,4 +1,4 @@
-"""Which of very many points lie inside a polygon."""
+"""Find which of very many points lie inside a polygon."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ _CELLS = 256
 
 
 class Lasso:
-    """A polygon in the unit square. A grid answers for every point that is not near the outline."""
+    """The polygon lies in the unit square. A grid answers for every point that is not near the outline."""
 
     def __init__(self, corners: Floats) -> None:
         starts, ends = corners, np.roll(corners, 1, axis=0)
@@ -31,7 +31,7 @@ class Lasso:
         return inside
 
     def _crossings(self, y: Floats) -> Floats:
-        """(levels, edges) Where each edge crosses each level; infinite where it does not."""
+        """Return the (levels, edges) places where each edge crosses each level, and infinity where it does not."""
         (x0, y0), (x1, y1) = self._starts, self._ends
         levels, edges = ((y0 > y[:, None]) != (y1 > y[:, None])).nonzero()
         crossings = np.full((len(y), len(x0)), np.inf)

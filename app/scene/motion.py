@@ -1,4 +1,4 @@
-"""Moments of the animations that change only what is drawn, and never the view."""
+"""These moments of the animations change only what is drawn, and never the view."""
 
 from dataclasses import dataclass
 

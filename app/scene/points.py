@@ -1,6 +1,5 @@
-"""The rows' places in the plane, and finding rows by place."""
+"""Hold the rows' places in the plane, and find rows by place."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,78 +7,17 @@ import numpy as np
 
 from app.bounds import Bounds
 from app.document.rows import NO_IDS, Chunk, find_ids
+from app.projected_points import ProjectedPoints, gather, points_within
 from app.scene.lasso import Lasso
-from fisher_core.arrays import Flags, Floats, Integers
+from fisher_core.arrays import Floats, Integers
 from fisher_core.geometry.hull import convex_hull
 
-_KEPT_SAMPLES = 8
 _NEWEST_SHOWS = 2500  # points; among so few, a sample always has the last, which a click has just added
 
 
 @dataclass(frozen=True, eq=False)
-class ProjectedPoints:
-    """Some rows with every feature in use, where the plane shows them."""
-
-    ids: Integers
-    x: Floats
-    y: Floats
-    labels: Integers
-
-    def __len__(self) -> int:
-        return len(self.ids)
-
-    def select(self, which: Flags | Integers | slice) -> "ProjectedPoints":
-        return ProjectedPoints(self.ids[which], self.x[which], self.y[which], self.labels[which])
-
-    def every(self, stride: int, start: int) -> "ProjectedPoints":
-        """One point in so many. The small samples are kept, since an edit leaves most chunks as they are."""
-        if stride == 1:
-            return self
-        if (sample := self._samples.get((stride, start))) is None:
-            if len(self._samples) > _KEPT_SAMPLES:
-                self._samples.clear()
-            sample = self._samples[stride, start] = self.select(np.arange(start, len(self), stride))
-        return sample
-
-    @cached_property
-    def _samples(self) -> dict[tuple[int, int], "ProjectedPoints"]:
-        return {}
-
-    def along(self, weights: Floats) -> Floats:
-        return np.asarray(self.x * weights[0] + self.y * weights[1])
-
-    def within(self, bounds: Bounds) -> Flags:
-        return bounds.holds(self.x, self.y)
-
-    @cached_property
-    def bounds(self) -> Bounds:
-        return Bounds.around(self.x, self.y)
-
-    @property
-    def places(self) -> Floats:
-        return np.array([self.x, self.y]).T
-
-    @cached_property
-    def hulls(self) -> dict[int, Floats]:
-        """The corners of each label's convex hull."""
-        members = {label: self.labels == label for label in np.unique(self.labels).tolist()}
-        return {label: convex_hull(self.x[own], self.y[own]) for label, own in members.items()}
-
-
-NOWHERE = ProjectedPoints(NO_IDS, np.empty(0), np.empty(0), np.empty(0, dtype=np.int16))
-
-
-def gather(parts: Sequence[ProjectedPoints]) -> ProjectedPoints:
-    if len(parts) < 2:
-        return parts[0] if parts else NOWHERE
-    return ProjectedPoints(
-        *(np.concatenate([getattr(part, name) for part in parts]) for name in ("ids", "x", "y", "labels"))
-    )
-
-
-@dataclass(frozen=True, eq=False)
 class Points:
-    """Every row's place, chunk by chunk, so that an edit places only the chunks it changed."""
+    """Every row's place is kept chunk by chunk, so that an edit places only the chunks it changed."""
 
     by_chunk: dict[Chunk, ProjectedPoints]
 
@@ -92,7 +30,7 @@ class Points:
         return sum(len(placed.ids) for placed in self.parts)
 
     def few(self, most: int) -> ProjectedPoints:
-        """All the points, or about ``most`` of them, evenly spaced among the rows."""
+        """Return all the points, or about ``most`` of them, evenly spaced among the rows."""
         least = -(-self.count // most)
         # It grows in steps, so that adding rows seldom changes the sample, and is odd, since classes often alternate.
         step = 1 << max(least.bit_length() - 4, 0)
@@ -113,11 +51,10 @@ class Points:
         return {}
 
     def inside(self, bounds: Bounds) -> ProjectedPoints:
-        found = ((placed, placed.within(bounds).nonzero()[0]) for placed in self.parts)
-        return gather([placed.select(places) for placed, places in found if len(places)])
+        return points_within(self.parts, bounds)
 
     def hull(self, label: int) -> Floats:
-        """The corners of a class's convex hull, anticlockwise."""
+        """Return the corners of a class's convex hull, anticlockwise."""
         corners = [placed.hulls[label] for placed in self.parts if label in placed.hulls]
         return corners[0] if len(corners) == 1 else convex_hull(*np.concatenate([np.empty((0, 2)), *corners]).T)
 
@@ -126,7 +63,7 @@ class Points:
         return gather([self.parts[index].select(places) for index, places in found])
 
     def near(self, start: Floats, end: Floats, reach: Floats) -> tuple[Integers, Floats]:
-        """Ids within an ellipse with semi-axes ``reach`` swept along a segment, and their distances in reaches."""
+        """Return the ids in an ellipse with semi-axes ``reach`` swept along a segment, and distances in reaches."""
         low, high = np.minimum(start, end) - reach, np.maximum(start, end) + reach
         close = self.inside(Bounds(low[0], high[0], low[1], high[1]))
         x, y = (close.x - start[0]) / reach[0], (close.y - start[1]) / reach[1]
@@ -136,12 +73,12 @@ class Points:
         return close.ids[distances <= 1], distances[distances <= 1]
 
     def nearest(self, place: Floats, reach: Floats) -> int | None:
-        """The id of the closest point within reach; the newest of equals."""
+        """Return the id of the closest point within reach, and of equals the newest."""
         ids, distances = self.near(place, place, reach)
         return int(ids[::-1][distances[::-1].argmin()]) if len(ids) else None
 
     def enclosed(self, outline: Floats) -> Integers:
-        """Ids inside a polygon, by the even-odd rule."""
+        """Return the ids inside a polygon, by the even-odd rule."""
         low, high = outline.min(axis=0), outline.max(axis=0)
         if not (low < high).all():
             return NO_IDS

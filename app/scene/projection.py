@@ -1,4 +1,4 @@
-"""Which flat view of the rows the plane shows."""
+"""Choose the flat view of the rows that the plane shows."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from app.document.conditions import RowSet
 from app.document.document import Document
 from app.document.study import RoleRules
 from app.errors import Progress, no_progress
-from app.scene.points import NOWHERE, ProjectedPoints
+from app.projected_points import NOWHERE, ProjectedPoints
 from app.scene.view import Scores, Space, View
 from fisher_core import Fit, Model
 from fisher_core.arrays import Floats, Integers
@@ -26,7 +26,7 @@ _MOST_COMPONENTS = 10
 
 
 class RowReading(NamedTuple):
-    """All that decides which of a chunk's rows are drawn, and with what inputs."""
+    """These decide which of a chunk's rows are drawn, and with what inputs."""
 
     rules: RoleRules
     inputs: Inputs
@@ -39,7 +39,7 @@ class RowReading(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class HeldOutPlaces:
-    """Where each fitted row lands on the canonical axes when left out of the fit, and whether it is then wrong."""
+    """It says where each fitted row lands on the canonical axes when left out, and whether it is then wrong."""
 
     ids: Integers
     scores: Floats  # (n, axes)
@@ -48,7 +48,7 @@ class HeldOutPlaces:
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """A map from rows to the plane. It is a value, so any scene can be drawn, exported or held still through it."""
+    """It maps rows to the plane. It is a value, so any scene can be drawn, exported or held still through it."""
 
     reading: RowReading
     plane: Plane
@@ -62,32 +62,32 @@ class Projection:
 
     @property
     def features(self) -> tuple[int, ...]:
-        """The table's column behind each input."""
+        """Return the table's column behind each input."""
         return self.reading.inputs.columns
 
     @property
     def columns(self) -> tuple[int, ...] | None:
-        """The table's columns along the axes; None unless they are features."""
+        """Return the table's columns along the axes, or None unless they are features."""
         return None if self.shown is None else tuple(self.features[place] for place in self.shown)
 
     @property
     def is_plain(self) -> bool:
-        """Whether places are just the values of columns, and so do not depend on the fit."""
+        """Say whether places are just the values of columns, and so do not depend on the fit."""
         return self.shown is not None and not self.whitened
 
     @property
     def is_whole(self) -> bool:
-        """Whether the plane is the whole feature space, so that a place stands for exactly one point."""
+        """Say whether the plane is the whole feature space, so that a place stands for exactly one point."""
         return len(self.features) == 2 and not self.reading.inputs.levels
 
     @property
     def is_line(self) -> bool:
-        """Whether there is only one axis. The rows are then spread upwards, so that they do not hide each other."""
+        """Say whether there is only one axis. The rows are then spread upwards, so that they do not hide each other."""
         return len(self.plane.origin) < 2
 
     @property
     def starts_with_ld1(self) -> bool:
-        """Whether the horizontal axis is the first canonical one."""
+        """Say whether the horizontal axis is the first canonical one."""
         return self.space is Space.CANONICAL and self.ranks[0] == 0
 
     def places_like(self, other: "Projection") -> bool:

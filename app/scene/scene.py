@@ -1,4 +1,4 @@
-"""Everything that the views show at one moment."""
+"""A scene holds everything that the views show at one moment."""
 
 from collections.abc import Callable, Hashable
 from copy import copy
@@ -14,8 +14,9 @@ from app.bounds import Bounds
 from app.document.classes import UNLABELLED
 from app.document.document import Cloud, Document
 from app.document.rows import NO_IDS
+from app.projected_points import gather
 from app.scene.evaluation import Evaluation
-from app.scene.points import Points, gather
+from app.scene.points import Points
 from app.scene.projection import Projection
 from app.scene.spotlight import Spotlight
 from app.scene.view import Direction, Space, View
@@ -46,7 +47,7 @@ class Tool(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class ToolState:
-    """What the user is working on. It is neither saved nor exported."""
+    """It holds what the user is working on, and is neither saved nor exported."""
 
     tool: Tool = Tool.ADD
     selection: Integers = field(default_factory=lambda: NO_IDS)
@@ -90,38 +91,43 @@ class Scene:
 
     @property
     def classifier(self) -> Classifier | None:
-        """The recipe's rule for the points that `Plane.lift` gives."""
+        """Return the recipe's rule for the points that `Plane.lift` gives."""
         return self.projection.prepared_by.rule if self.projection.prepared_by else self.fit
 
     @cached_property
     def placed_moments(self) -> dict[int, Moments]:
-        """Each class's moments in the plane's coordinates, as its points are drawn."""
+        """Return each class's moments in the plane's coordinates, as its points are drawn."""
         projection = self.projection
         if projection.held_out or projection.prepared_by:
             points = gather(self.points.parts)
             labels = np.unique(points.labels[points.labels != UNLABELLED]).tolist()
-            return class_moments(np.column_stack([points.x, points.y]), points.labels, labels)
+            return class_moments(points.places, points.labels, labels)
         return {label: projection.plane.place_moments(found) for label, found in self.analysis.moments.items()}
 
     @cached_property
     def compares(self) -> bool:
-        """Whether Fisher's rule is fitted to two classes in two plain features, which comparing directions needs."""
+        """Say whether Fisher's rule is fitted to two classes in two plain features, as comparing directions needs."""
         has_pair = self.model is not None and len(self.model.classes) == 2
         return has_pair and self.projection.is_whole and self.document.recipe.classifier == "fisher"
 
     @property
     def shows_fisher(self) -> bool:
-        """Whether Fisher's direction is compared with others, and is not being kept a secret."""
+        """Say whether Fisher's direction is compared with others, and is not being kept a secret."""
         return self.compares and Direction.FISHER in self.view.directions
+
+    @property
+    def hides_fisher(self) -> bool:
+        """Say whether Fisher's direction decides, but is not to be drawn."""
+        return self.chosen is Direction.FISHER and Direction.FISHER not in self.view.directions
 
     @cached_property
     def chosen(self) -> Direction:
-        """The direction whose rule the regions, the rings and the histogram follow."""
+        """Return the direction whose rule the regions, the rings and the histogram follow."""
         return self.view.projected if self.compares else Direction.FISHER
 
     @cached_property
     def middle(self) -> Floats:
-        """Where the axes are drawn through."""
+        """Return the mean of the classes' means, which the axes are drawn through."""
         return directions.midpoint(list(self.placed_moments.values()))
 
     @property
@@ -131,7 +137,7 @@ class Scene:
 
     @cached_property
     def deciding(self) -> tuple[Classifier, Plane] | None:
-        """The rule that the regions follow, with the plane that leads from places to its rows."""
+        """Return the rule that the regions follow, with the plane that leads from places to its rows."""
         if (classifier := self.classifier) is None:
             return None
         if self.chosen is Direction.FISHER:
@@ -141,23 +147,25 @@ class Scene:
 
     def regions(self, bounds: Bounds) -> Regions | None:
         """Find the part of a rectangle that goes to each of the fitted classes, under the chosen rule."""
-        return regions(*self.deciding, bounds, coarse=self.in_gesture) if self.deciding else None
+        if (deciding := self.deciding) is None:
+            return None
+        return self.remembered((Regions, bounds), lambda: regions(*deciding, bounds, coarse=self.in_gesture))
 
     @property
     def plane_model(self) -> Model | None:
-        """Fisher's model, if its rows are those that the plane places."""
+        """Return Fisher's model, if its rows are those that the plane places."""
         fit = self.fit
         return self.analysis.model if fit and (self.projection.prepared_by or not fit.prepares) else None
 
     @cached_property
     def loadings(self) -> Floats | None:
-        """(prepared features, 2) Their correlations with the plane's axes, unless those are features themselves."""
+        """Return each prepared feature's correlations with the plane's axes, unless those are features themselves."""
         model = self.plane_model
         return loadings(model, self.projection.plane) if model and self.projection.space else None
 
     @cached_property
     def separation(self) -> float | None:
-        """The part of the classes' separation that the plane shows, where it cannot show all of the space."""
+        """Return the part of the classes' separation that the plane shows, where it cannot show all of the space."""
         model, projection = self.plane_model, self.projection
         is_part = len(projection.plane.origin) > 2 and not projection.held_out
         return separation_shown(model, projection.plane) if model and is_part else None
@@ -196,7 +204,7 @@ class Scene:
 
     @cached_property
     def ellipses(self) -> dict[int, Floats]:
-        """The 95% outline of each class with three or more points."""
+        """Return the 95% outline of each class with three or more points."""
         classes = () if self.projection.is_line else self.placed_moments.items()
         return {label: ellipse(found.mean, sample_shape(found)) for label, found in classes if found.count > 2}
 
@@ -211,7 +219,7 @@ class Scene:
 
     @cached_property
     def quadratic(self) -> Classifier | None:
-        """The rule by which each class keeps its own covariance, on two features; None if one is singular."""
+        """Fit the rule by which each class keeps its own covariance in two features, unless one is singular."""
         if not self.projection.is_whole:
             return None
         moments = self.analysis.moments

@@ -1,4 +1,4 @@
-"""The part of the calculation that is being pointed at, which the plane lights up."""
+"""The plane lights up the part of the calculation that is being pointed at."""
 
 from enum import Enum, auto
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""How the document is being looked at. It is saved with a project, and is not part of undo."""
+"""A view says how the document is being looked at. It is saved with a project, and is not part of undo."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -24,7 +24,7 @@ class Overlay(StrEnum):
 
 
 class Direction(StrEnum):
-    """The directions that are compared."""
+    """These directions are compared."""
 
     FISHER = "fisher"
     MEANS = "means"
@@ -41,14 +41,14 @@ DIRECTION_NAMES = {
 
 
 class Scores(StrEnum):
-    """Where the canonical axes draw a fitted row."""
+    """This says where the canonical axes draw a fitted row."""
 
     FITTED = "fitted"
     HELD_OUT = "held-out"
 
 
 class Space(StrEnum):
-    """What the plane's axes are, with more than two features and no pair of them chosen."""
+    """This says what the plane's axes are, with more than two features and no pair of them chosen."""
 
     CANONICAL = "canonical"
     PRINCIPAL = "principal"

@@ -1,1 +1,1 @@
-"""The open work and its background jobs. QtCore only."""
+"""The session holds the open work and its background jobs. Of Qt it uses only QtCore."""

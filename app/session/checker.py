@@ -1,4 +1,4 @@
-"""Keeps the held-out results of the scene on screen up to date."""
+"""Keep the held-out results of the scene on screen up to date."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _PAUSE_MS = 150
 
 
 class Task(Enum):
-    """The parts of a check, in the order in which they are done."""
+    """A check has these parts, which are done in this order."""
 
     HOLD_OUT = auto()
     BY_ROW = auto()

@@ -1,4 +1,4 @@
-"""Collecting cyclic garbage in the GUI thread alone.
+"""Collect cyclic garbage in the GUI thread alone.
 
 Python starts its collector in whichever thread happens to allocate. A timer or another Qt object that is freed in a
 worker leaves the GUI thread with a dangling pointer, so a timer starts the collector instead, during jobs too.

@@ -1,4 +1,4 @@
-"""The one rule for what runs in the background: whatever would not fit in a frame.
+"""Whatever would not fit in a frame runs in the background.
 
 Effort is counted in cells, each being one number of one row that a linear fit has to read.
 """
@@ -8,6 +8,7 @@ from app.document.document import Document
 from app.document.study_edits import with_recipe
 from app.scene.projection import shows_held_out
 from app.scene.scene import Scene
+from app.scene.stillness import MANY_POINTS
 from app.scene.view import View
 from fisher_core import CLASSIFIERS
 
@@ -16,7 +17,6 @@ _EVALUATION_COST = 5  # times that of a fit, for each cell
 _CURVED_COST = 50
 _CHECK_COST = 100
 _ROW_METHOD_COST = 250  # of a classifier that iterates over the rows, or compares them with landmarks
-_MANY_POINTS = 2500
 _WIDE = 100  # features; the decomposition alone then takes over a frame
 
 
@@ -47,7 +47,7 @@ def evaluates_at_once(analysis: Analysis) -> bool:
 def shows_press_first(old: Scene, new: Scene) -> bool:
     """Say whether a gesture's first frame leaves its evaluation to follow. Among many points nobody misses it."""
     is_first = new.in_gesture and not old.in_gesture
-    return is_first and new.points.count > _MANY_POINTS and new.projection.places_like(old.projection)
+    return is_first and new.points.count > MANY_POINTS and new.projection.places_like(old.projection)
 
 
 def describes_at_once(analysis: Analysis) -> bool:

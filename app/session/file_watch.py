@@ -1,4 +1,4 @@
-"""Noticing that the open project's file no longer holds what this window read or saved."""
+"""Notice when the open project's file no longer holds what this window read or saved."""
 
 from contextlib import suppress
 from pathlib import Path

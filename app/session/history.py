@@ -1,4 +1,4 @@
-"""Undo and redo, as labelled snapshots that share their unchanged chunks."""
+"""Undo and redo move through labelled snapshots that share their unchanged chunks."""
 
 import time
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Slow work on a snapshot, off the GUI thread.
+"""Run slow work on a snapshot, off the GUI thread.
 
 A worker is given only a number, and lets go of its run before it reports. So the last reference to a run, and to any
 Qt object that its callbacks hold, is always dropped in the GUI thread.
@@ -43,7 +43,7 @@ _running: dict[int, _Run] = {}
 
 
 class Job(QObject):
-    """Runs one piece of work at a time. Starting another cancels it, and its result is dropped."""
+    """It runs one piece of work at a time. Starting another cancels that, and drops its result."""
 
     progressed = Signal(float)
     busy_changed = Signal(bool)
@@ -99,7 +99,7 @@ class Job(QObject):
 
 
 class _Messenger(QObject):
-    """Carries the workers' news to the GUI thread. Unlike a job, it cannot be deleted while work is running."""
+    """It carries the workers' news to the GUI thread. Unlike a job, it cannot be deleted while work is running."""
 
     _progressed = Signal(int, float)
     _ended = Signal(int)

@@ -1,4 +1,4 @@
-"""How far the open lesson has come. The lesson card and lecture mode's caption both ask here."""
+"""Say how far the open lesson has come. The lesson card and lecture mode's caption both ask here."""
 
 from typing import NamedTuple
 

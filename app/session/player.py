@@ -1,4 +1,4 @@
-"""Plays one animation at a time. It gives way at once to whatever the user does."""
+"""Play one animation at a time, and give way at once to whatever the user does."""
 
 import time
 

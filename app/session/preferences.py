@@ -1,4 +1,4 @@
-"""Settings that outlive a run. Losing them must never get in the way, so every failure means the defaults."""
+"""Keep the settings that outlive a run. Losing them must never get in the way, so every failure means the defaults."""
 
 import contextlib
 import json
@@ -14,7 +14,7 @@ _MOST_RECENT = 10
 
 
 def setting(name: str) -> str:
-    """Empty if it was never set."""
+    """Return a setting, or an empty text if it was never set."""
     value = _stored().get(name)
     return value if isinstance(value, str) else ""
 

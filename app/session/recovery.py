@@ -1,4 +1,4 @@
-"""Copies of the unsaved work in the user's data folder, and finding the copies that a crash left behind.
+"""Keep copies of the unsaved work in the user's data folder, and find the copies that a crash left behind.
 
 A window keeps a NAME-NUMBER-STEM.fisher for each piece of unsaved work, and holds NAME.lock.
 Copies whose lock can be taken belong to no running window. A copy also holds work that the history has shelved.
@@ -153,7 +153,7 @@ def keep_damaged(path: Path, fault: UserError) -> str:
 
 
 def stem_of(path: Path) -> str:
-    """Of the file that a copy's work belonged to."""
+    """Return the stem of the file that a copy's work belonged to."""
     return "".join(path.stem.split("-", 2)[2:])
 
 

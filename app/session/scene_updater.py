@@ -1,4 +1,4 @@
-"""Turns the session's requests into scenes: at once where that fits in a frame, otherwise in the background."""
+"""Turn the session's requests into scenes: at once where that fits in a frame, otherwise in the background."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple, NoReturn
@@ -21,7 +21,7 @@ _EVALUATION_DELAY_MS = 30
 
 @dataclass(frozen=True, eq=False)
 class Request:
-    """All that the user has asked to see."""
+    """It holds all that the user has asked to see."""
 
     work: object  # a scene of other work has nothing in common with this one
     document: Document
@@ -32,7 +32,7 @@ class Request:
 
 
 class LayoutKey(NamedTuple):
-    """What the fit and the places of the points depend on."""
+    """The fit and the places of the points depend on these."""
 
     work: object
     document: Document
@@ -47,7 +47,7 @@ class LayoutKey(NamedTuple):
 
 
 class EvaluationKey(NamedTuple):
-    """What the errors and the histogram depend on."""
+    """The errors and the histogram depend on these."""
 
     points: Points
     angle: float
@@ -80,7 +80,7 @@ class SceneUpdater(QObject):
 
     @property
     def is_current(self) -> bool:
-        """Whether the fit and the points on screen are those of the latest request."""
+        """Say whether the fit and the points on screen are those of the latest request."""
         return self._laid_out == self._layout_key()
 
     @property

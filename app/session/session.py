@@ -1,4 +1,4 @@
-"""The open work: the one door for every edit, and the signals that views follow."""
+"""The session is the one door for every edit of the open work, and has the signals that views follow."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A piece of work, and the states that it can be in: in memory, or shelved in a file."""
+"""A piece of work is either in memory or shelved in a file."""
 
 import time
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from app.text.i18n import _
 
 @dataclass(eq=False)
 class Work:
-    """Where a line of edits began: a new plane, an example, a lesson or a file."""
+    """It says where a line of edits began: a new plane, an example, a lesson or a file."""
 
     name: str  # a file's name, or a message marked for translation
     stored: Document | None  # the document that can be had again from there; None if there is none
@@ -75,7 +75,7 @@ class Snapshot:
 
 @dataclass(frozen=True, eq=False)
 class Shelved:
-    """Unsaved work that has left memory. Its recovery copy holds it."""
+    """This unsaved work has left memory. Its recovery copy holds it."""
 
     work: Work
     path: Path

@@ -1,4 +1,4 @@
-"""Add: a click adds a point, and a drag from an existing point moves it."""
+"""With the Add tool a click adds a point, and a drag from an existing point moves it."""
 
 import numpy as np
 

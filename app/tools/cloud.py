@@ -1,4 +1,4 @@
-"""Cloud: drag to place a Gaussian cloud, or drag a handle to move, stretch or turn one."""
+"""With the Cloud tool a drag places a Gaussian cloud, and a handle moves, stretches or turns one."""
 
 import random
 from dataclasses import replace
@@ -45,7 +45,7 @@ def cloud(scene: Scene, press: Pointer) -> Gesture:
 
 
 def _cloud_at(scene: Scene, pointer: Pointer) -> Cloud | None:
-    """The cloud that the pointer is deepest inside."""
+    """Return the cloud that the pointer is deepest inside."""
 
     def depth(cloud: Cloud) -> float:
         axes, lengths, _ = cloud_axes(scene, cloud, pointer.pixel)
@@ -67,7 +67,7 @@ def _place(scene: Scene, press: Pointer, pointer: Pointer) -> Gesture:
 
 
 def _dragged(scene: Scene, cloud: Cloud, handle: int, step: Floats, pixel: Floats) -> tuple[Floats, Floats]:
-    """The mean and shape that put a handle a step from where it was."""
+    """Return the mean and shape that put a handle a step from where it was."""
     if handle == 0:
         return cloud.mean + step @ scene.projection.plane.backward, cloud.shape
     axes, lengths, inner = cloud_axes(scene, cloud, pixel)

@@ -1,4 +1,4 @@
-"""What every tool speaks: pointers in, changes out."""
+"""Every tool takes pointers and gives changes."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -29,17 +29,17 @@ class Pointer:
         return float(np.hypot(*((self.place - place) / self.pixel)))
 
     def handle(self, scene: Scene) -> Handle | None:
-        """The handle that a press here would grab."""
+        """Return the handle that a press here would grab."""
         return handle_at(scene, self.place, self.pixel, self.in_sight)
 
     def has_left(self, press: "Pointer") -> bool:
-        """Whether it has gone further than a hand wobbles in a click."""
+        """Say whether it has gone further than a hand wobbles in a click."""
         return self.pixels_from(press.place) > _DRAG_PIXELS
 
 
 @dataclass(frozen=True, eq=False)
 class Change:
-    """All that a gesture has done so far. None means as before."""
+    """It holds all that a gesture has done so far. None means as before."""
 
     label: str = ""  # for the Undo menu, marked for translation
     document: Document | None = None
@@ -52,7 +52,7 @@ Gesture = Generator[Change, Pointer, None]
 
 
 def target_class(scene: Scene, press: Pointer) -> int:
-    """The active class, or the next one for the right button."""
+    """Return the active class, or the next one for the right button."""
     return (scene.view.active_class + press.secondary) % len(scene.document.classes)
 
 

@@ -1,4 +1,4 @@
-"""Move: select by click or lasso, and drag the selection."""
+"""The Move tool selects by click or lasso, and drags the selection."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ def drag_rows(scene: Scene, ids: Integers, press: Pointer, pointer: Pointer, too
 
 
 def shifted(scene: Scene, ids: Integers, step: Floats) -> Document:
-    """The document with rows moved by a step in the plane's coordinates."""
+    """Return the document with rows moved by a step in the plane's coordinates."""
     return edits.move_rows(scene.document, ids, step @ scene.projection.plane.backward)
 
 

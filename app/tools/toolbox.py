@@ -1,4 +1,4 @@
-"""Which gesture a press starts."""
+"""Choose the gesture that a press starts."""
 
 from app.document.document import Document
 from app.scene.axis import has_axis

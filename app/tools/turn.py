@@ -1,4 +1,4 @@
-"""Turning by hand: the axis round the points, and the cloud in three dimensions."""
+"""Turn by hand the axis round the points, and the cloud in three dimensions."""
 
 import math
 from dataclasses import replace

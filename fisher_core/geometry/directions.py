@@ -48,8 +48,8 @@ def mean_difference(pair: Sequence[Moments]) -> Floats:
 
 def midpoint(classes: Sequence[Moments]) -> Floats:
     """Return the mean of the class means."""
-    total: Floats = np.sum([moments.mean for moments in classes], axis=0)
-    return total / len(classes)
+    first, *others = (moments.mean for moments in classes)
+    return sum(others, first) / len(classes)
 
 
 def principal_axis(pair: Sequence[Moments]) -> Floats:

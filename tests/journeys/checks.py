@@ -53,7 +53,7 @@ def assert_picture_is_fresh(hand):
     fresh = RendererAgg(shown.shape[1], shown.shape[0], plane.figure.dpi)
     figure = plane.shown()
     assert figure.plots[0].swarm.batches is hand.session.scene.points.parts
-    Layers().draw(Pen(fresh, plane.scale), figure)
+    Layers(Pen(fresh, plane.scale)).draw(figure)
     assert np.count_nonzero((shown != np.asarray(fresh.buffer_rgba())).any(axis=2)) == 0
 
 

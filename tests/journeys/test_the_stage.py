@@ -250,3 +250,13 @@ def test_a_new_row_that_fits_no_class_is_marked(hand):
     wait_until(lambda: len(hand.session.misfits))
     (label,) = [label for label in marks(hand, Label) if label.text == "fits no class"]
     assert label.place == pytest.approx(hand.session.scene.evaluation.new_rows.places[0])
+
+
+def test_two_such_rows_close_together_share_their_words(hand):
+    hand.command("iris.csv")
+    rows = np.array([[5.0, 9, 4, 0.2], [5.05, 9, 4.05, 0.2]])
+    hand.session.apply("", edits.add_points(hand.session.document, rows, -1))
+    hand.session.fit_view()
+    wait_until(lambda: len(hand.session.misfits))
+    assert [len(points.places) for points in marks(hand, Points) if points.symbol.marker == "D"] == [2]
+    assert [label.text for label in marks(hand, Label)].count("fits no class") == 1

@@ -1,4 +1,4 @@
-"""The axis in the plane, with the points' shadows on it and their histogram standing on it."""
+"""Build the axis in the plane, with the points' shadows and their histogram on it."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -11,9 +11,9 @@ from app.figures.builders.rows import class_symbols
 from app.figures.frame import Frame
 from app.figures.marks import Arrow, Bars, Label, Lines, Mark, Pair, Points, Stroke, Symbol, Type
 from app.figures.style import Theme, tint
+from app.projected_points import ProjectedPoints
 from app.scene.axis import Ruler, shadow
 from app.scene.evaluation import Shadow
-from app.scene.points import ProjectedPoints
 from app.scene.scene import Scene
 from app.scene.view import DIRECTION_NAMES, Direction, Overlay
 from app.text.i18n import _
@@ -23,11 +23,11 @@ from fisher_core.geometry.regions import line_segment
 from fisher_core.histograms import coarser
 
 _MOST_THREADS, _MOST_SHADOWS, _MOST_FALLING = 64, 200, 1500
-_CROWDED_THREADS = 18  # where not every point can have one; long lines are slow to draw
+_CROWDED_THREADS = 14  # where not every point can have one; long lines are slow to draw
 _LIGHT_BARS, _DARK_BARS = 0.72, 0.86  # fainter than the points, which then show even over a bar
 _NARROWEST_BAR = 5.5  # pixels
 _FALL = 0.35  # of the animation, for each point
-_GRID = np.stack(np.meshgrid(np.linspace(0, 1, 40), np.linspace(0, 1, 7)), axis=-1).reshape(-1, 2)
+_OVER_A_UNIT_SQUARE = np.stack(np.meshgrid(np.linspace(0, 1, 40), np.linspace(0, 1, 7)), axis=-1).reshape(-1, 2)
 
 
 def stacked_bars(
@@ -74,8 +74,8 @@ class AxisMarks:
     def obstacles(self) -> Floats:
         """Return places that cover the axis and its bars, and thickly the handle, which is drawn over any label."""
         ruler = self.ruler
-        handle = ruler.tip + 10 * ruler.along + (_GRID - 0.5) * 14 * self.frame.pixel
-        return np.concatenate([ruler.tail + _GRID @ np.array([ruler.tip - ruler.tail, ruler.up]), handle])
+        handle = ruler.tip + 10 * ruler.along + (_OVER_A_UNIT_SQUARE - 0.5) * 14 * self.frame.pixel
+        return np.concatenate([ruler.tail + _OVER_A_UNIT_SQUARE @ np.array([ruler.tip - ruler.tail, ruler.up]), handle])
 
     def label(self, labeller: Labeller, is_live: bool) -> Iterator[Label]:
         """``is_live`` says that the axis is on screen, where it can be turned."""

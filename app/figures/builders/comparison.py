@@ -1,4 +1,4 @@
-"""A small histogram along one of the compared directions, to stand beside that of another."""
+"""Build a small histogram along one of the compared directions, to stand beside that of another."""
 
 import numpy as np
 

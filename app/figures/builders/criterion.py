@@ -1,4 +1,4 @@
-"""J against the angle of the direction, alone or above the two scatters whose ratio it is."""
+"""Plot J against the angle of the direction, alone or above the two scatters whose ratio it is."""
 
 import numpy as np
 

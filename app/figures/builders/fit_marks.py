@@ -1,4 +1,4 @@
-"""What the plane shows of the classes and of single rows: outlines, means, rings, halos, the fan and loadings."""
+"""Mark the classes and single rows in the plane: outlines, means, rings, halos, the fan and loadings."""
 
 import math
 from collections.abc import Iterator
@@ -11,9 +11,9 @@ from app.figures.frame import Frame
 from app.figures.lettering import shortened, text_width
 from app.figures.marks import Arrow, Label, Lines, Mark, Points, Polygons, Stroke, Symbol, Type
 from app.figures.style import Theme
+from app.projected_points import ProjectedPoints
 from app.scene.evaluation import Evaluation
 from app.scene.fan import fan
-from app.scene.points import ProjectedPoints
 from app.scene.scene import Scene
 from app.scene.view import Direction, Overlay
 from app.text.numbers import number

@@ -1,4 +1,4 @@
-"""Names written beside what they name, where they hide the least."""
+"""Write names beside what they name, where they hide the least."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The plane's legend. It depends on the view but not on the fit, so it keeps still during a gesture."""
+"""Build the plane's legend. It depends on the view but not on the fit, so it keeps still during a gesture."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ _MOST_CLASSES = 24
 
 
 def class_entries(scene: Scene, theme: Theme, longest: float) -> tuple[Entry, ...]:
-    """The classes that have points. A name wider than ``longest`` pixels is shortened."""
+    """List the classes that have points. A name wider than ``longest`` pixels is shortened."""
     document = scene.document
     shown = [style for style, rows in zip(document.classes, document.label_counts, strict=False) if rows]
     found = [

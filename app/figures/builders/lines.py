@@ -1,4 +1,4 @@
-"""The plane's lines that have names: boundaries, and the directions that are not projected on."""
+"""Find the plane's lines that have names: boundaries, and the directions that are not projected on."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -53,8 +53,7 @@ def named_lines(scene: Scene, theme: Theme, bounds: Bounds, own: Regions | None)
     if second := scene.second_classifier:
         name, stroke = second_look(scene, theme)
         yield NamedLines(_boundaries(second, scene, bounds), stroke, name)
-    is_hidden = scene.compares and scene.chosen is Direction.FISHER and Direction.FISHER not in scene.view.directions
-    if own and not is_hidden:
+    if own and not (scene.compares and scene.hides_fisher):
         name, stroke = boundary_look(scene, theme)
         if scene.chosen is not Direction.FISHER:
             name, stroke = "", stroke._replace(colour=theme.directions[scene.chosen])

@@ -1,4 +1,4 @@
-"""The plane: the rows, with what follows from the fit under and over them."""
+"""Build the plane: the rows, with what follows from the fit under and over them."""
 
 from collections.abc import Iterator, Sequence
 

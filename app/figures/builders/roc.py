@@ -1,4 +1,4 @@
-"""ROC curves, each with the point at which its rule stands."""
+"""Plot ROC curves, each with the point at which its rule stands."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ _MARGIN = 0.02  # so that a curve along the edge is not lost in the frame
 
 
 def roc_figure(results: Mapping[str, TwoClass], positive: str, theme: Theme, layout: Layout) -> Figure:
-    """One or two named results, of which the first is solid and on top. ``positive`` names the positive class."""
+    """Plot one or two named results, the first solid and on top. ``positive`` names the positive class."""
     strokes = Stroke(theme.accent, 2), Stroke(theme.muted, 1.5, DASHED)
     lines: list[Mark] = [Lines(np.array([[[0.0, 0.0], [1.0, 1.0]]]), Stroke(theme.edge, 1, DOTTED))]
     legend, rules, cut_off = [], [], None

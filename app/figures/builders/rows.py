@@ -1,4 +1,4 @@
-"""The look of the rows, which depends on how many there are."""
+"""The look of the rows depends on how many there are."""
 
 from dataclasses import replace
 from weakref import WeakKeyDictionary
@@ -8,7 +8,7 @@ import numpy as np
 from app.figures.frame import Frame
 from app.figures.marks import Points, Swarm, Symbol
 from app.figures.style import Theme, tint
-from app.scene.points import ProjectedPoints
+from app.projected_points import ProjectedPoints
 from app.scene.scene import Scene
 
 _MOST_MARKERS = 12_000
@@ -50,7 +50,7 @@ def marked(points: ProjectedPoints, symbol: Symbol) -> Points:
 
 
 def thinned(points: ProjectedPoints, frame: Frame) -> ProjectedPoints:
-    """The points in sight. Of very many, one from each small square, so that lone ones stay and crowds stay legible."""
+    """Take the points in sight, and of very many one from each small square, so that crowds stay legible."""
     known = _THINNED.get(points)
     if known is None or known[0] != frame:
         known = _THINNED[points] = frame, _thinned(points, frame)

@@ -1,4 +1,4 @@
-"""What a term of Steps looks like in the plane. All else is dimmed while it is pointed at."""
+"""Show a term of Steps in the plane. All else is dimmed while it is pointed at."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -10,8 +10,8 @@ from app.figures.builders.rows import marker_size, thinned
 from app.figures.frame import Frame, box_outline
 from app.figures.marks import DASHED, DOTTED, Arrow, Label, Lines, Mark, Points, Polygons, Stroke, Symbol, Type
 from app.figures.style import Theme
-from app.scene.axis import Ruler, ruler
-from app.scene.points import gather
+from app.projected_points import gather
+from app.scene.axis import SAME_AXIS, Ruler, ruler
 from app.scene.scene import Scene
 from app.scene.spotlight import Spotlight, Subject
 from app.scene.view import Direction
@@ -23,7 +23,6 @@ from fisher_core.lda.moments import merge
 _DIMMING = 0.72
 _MOST_SPOKES = 300
 _REACH = 130  # pixels, from the middle to each end of an axis
-_ALIKE = 1 - 1e-6  # the cosine between two axes that count as one
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -126,7 +125,7 @@ class _Lit:
         """Lay an axis where the plane draws it already, or else through the middle of the classes."""
         middle, pixel, bounds = self.scene.middle, self.frame.pixel, self.frame.bounds
         drawn = ruler(self.scene, pixel, bounds)
-        if drawn and drawn.weights @ weights > _ALIKE:
+        if drawn and drawn.weights @ weights > SAME_AXIS:
             return drawn
         along = unit(weights * pixel) * pixel
         return Ruler(weights, middle, along, np.zeros(2), *(middle + along * end for end in (-_REACH, _REACH)))
@@ -158,11 +157,10 @@ class _Lit:
 
     def _places(self, label: int) -> Floats:
         """Return the places of a class's rows that are in sight, thinned if they are very many."""
-        own = thinned(gather([part.select(part.labels == label) for part in self.scene.points.parts]), self.frame)
-        return np.column_stack([own.x, own.y])
+        own = gather([part.select(part.labels == label) for part in self.scene.points.parts])
+        return thinned(own, self.frame).places
 
     def _row_places(self) -> Floats:
         """Return the place of the row that is pointed at, as one row or none."""
         row = self.spotlight.row
-        found = self.scene.points.with_ids(np.array([] if row is None else [row], dtype=np.int64))
-        return np.column_stack([found.x, found.y])
+        return self.scene.points.with_ids(np.array([] if row is None else [row], dtype=np.int64)).places

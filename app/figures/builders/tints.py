@@ -1,4 +1,4 @@
-"""The classes' regions, flat or shaded by probability."""
+"""Tint the classes' regions, flat or shaded by probability."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What shows that the plane is turning: points on their way to another view, and the three axes of a turned one."""
+"""Show that the plane is turning: points on their way to another view, and the three axes of a turned one."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,8 +10,8 @@ from app.figures.figure import Axes, Plot
 from app.figures.frame import Frame, framed
 from app.figures.marks import Label, Lines, Mark, Stroke, Type
 from app.figures.style import Theme
+from app.projected_points import ProjectedPoints
 from app.scene.motion import Turning
-from app.scene.points import ProjectedPoints
 from app.scene.scene import Scene
 from app.scene.view import Overlay, Space
 from fisher_core.geometry.plane import ellipse, sample_shape

@@ -1,1 +1,1 @@
-"""The two painters, `screen` and `paper`. They draw any figure, and know nothing of scenes or documents."""
+"""The two painters, `screen` and `paper`, draw any figure. They know nothing of scenes or documents."""

@@ -1,4 +1,4 @@
-"""Drawing with ordinary artists on a matplotlib Axes that fills the page, and whose units are the figure's pixels.
+"""Draw with ordinary artists on a matplotlib Axes that fills the page, and whose units are the figure's pixels.
 
 The frame turns data into pixels first, since matplotlib widens limits that are very close, very small or very large.
 """

@@ -1,19 +1,18 @@
-"""A swarm as symbols while they can be told apart, and as an image of their density beyond that."""
+"""Draw a swarm as symbols while they can be told apart, and as an image of their density beyond that."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from matplotlib.colors import to_rgb
 
 from app.bounds import Bounds
 from app.figures.frame import Frame, grown
-from app.figures.marks import Batch, Swarm, Symbol
+from app.figures.marks import Swarm, Symbol
 from app.figures.painters.surface import Surface
-from fisher_core.arrays import Flags, Floats, Integers
+from app.projected_points import ProjectedPoints, points_within
+from fisher_core.arrays import Floats, Integers
 
-_MARKER_REACH = 10  # pixels from a point that its marker may cover, at the least
 _CROWDED = 5.5  # pixels; a builder gives symbols this small to points that overlap
 _ROUNDS = 6
 _BLOCK = 4  # cells; a block with at most _SPARSE points shows them as markers
@@ -22,30 +21,9 @@ _SPARSE = 2
 _CLEAR = np.array([255, 255, 255, 0], dtype=np.uint8).view(np.uint32)[0]
 
 
-class Dots(NamedTuple):
-    """Points taken out of batches."""
-
-    ids: Integers
-    x: Floats
-    y: Floats
-    labels: Integers
-
-
-def picked(batch: Batch, which: Flags | Integers) -> Dots:
-    return Dots(batch.ids[which], batch.x[which], batch.y[which], batch.labels[which])
-
-
-def pooled(batches: Sequence[Batch]) -> Batch:
-    batches = [batch for batch in batches if len(batch.ids)]
-    if len(batches) == 1:
-        return batches[0]
-    nothing = np.empty(0, dtype=np.int16)
-    return Dots._make(np.concatenate([nothing, *(getattr(batch, name) for batch in batches)]) for name in Dots._fields)
-
-
-def reach(symbols: Iterable[Symbol]) -> float:
-    """The pixels from a point that its symbol may cover."""
-    return max(_MARKER_REACH, *(0.75 * symbol.size + 2 for symbol in symbols))
+def _reach(symbols: Iterable[Symbol]) -> float:
+    """Return the pixels from a point that its symbol may cover."""
+    return 0.75 * max(symbol.size for symbol in symbols) + 2
 
 
 def _draw_symbols(
@@ -63,11 +41,12 @@ def _draw_symbols(
 class Markers:
     def __init__(self, frame: Frame, symbols: Sequence[Symbol]) -> None:
         self._frame, self._symbols = frame, symbols
+        self.reach = _reach(symbols)  # the pixels round a point that change with it
 
-    def draw(self, surface: Surface, batches: Sequence[Batch], box: Bounds) -> None:
+    def draw(self, surface: Surface, batches: Sequence[ProjectedPoints], box: Bounds) -> None:
         """Draw at least what shows inside a box."""
-        bounds = self._frame.bounds_of(grown(box, reach(self._symbols)))
-        near = pooled([picked(batch, bounds.holds(batch.x, batch.y).nonzero()[0]) for batch in batches])
+        bounds = self._frame.bounds_of(grown(box, self.reach))
+        near = points_within(batches, bounds)
         pixels = self._frame.xy_pixels(near.x, near.y)
         # Crowded classes take turns, so that the last one drawn does not bury the others.
         rounds = 1 if self._symbols[0].size > _CROWDED else _ROUNDS
@@ -75,20 +54,21 @@ class Markers:
 
 
 class Density:
-    """Counts of each class in cells of about two pixels. They are whole numbers, so updating them is exact."""
+    """It counts each class in cells of about two pixels. Counts are whole numbers, so updating them is exact."""
 
     def __init__(self, frame: Frame, symbols: Sequence[Symbol], cell: float) -> None:
         self._frame, self._symbols, self._cell = frame, symbols, cell
+        self.reach = _reach(symbols) + _BLOCK * cell  # a point can change how the others in its block are drawn
         blocks = np.ceil(np.array([frame.box.height, frame.box.width]) / cell / _BLOCK).astype(int)
         self._counts = np.zeros((len(symbols), *blocks * _BLOCK), dtype=np.int32)
         colours = [to_rgb(symbol.face or symbol.edge or "black") for symbol in (symbols[-1], *symbols[:-1])]
         self._colours = 255 * np.array(colours, np.float32)
-        self._counted: dict[Batch, Integers] = {}  # the cells of its points
+        self._counted: dict[ProjectedPoints, Integers] = {}  # the cells of its points
 
-    def draw(self, surface: Surface, batches: Sequence[Batch], box: Bounds) -> None:
+    def draw(self, surface: Surface, batches: Sequence[ProjectedPoints], box: Bounds) -> None:
         self._count(set(batches))
         corner, block = self._frame.box, self._cell * _BLOCK
-        box = grown(box, reach(self._symbols))
+        box = grown(box, _reach(self._symbols))
         left, bottom = (max(int(at / block), 0) * _BLOCK for at in (box.left - corner.left, box.bottom - corner.bottom))
         right, top = (max(int(at / block) + 1, 0) * _BLOCK for at in (box.right - corner.left, box.top - corner.bottom))
         window = self._counts[:, bottom:top, left:right]
@@ -122,7 +102,7 @@ class Density:
         box = Bounds(left, left + image.shape[1] * self._cell, bottom, bottom + len(image) * self._cell)
         surface.image(box, image.view(np.uint8).reshape(*image.shape, 4))
 
-    def _count(self, batches: set[Batch]) -> None:
+    def _count(self, batches: set[ProjectedPoints]) -> None:
         counts, gone = self._counts.reshape(-1), self._counted.keys() - batches
         if len(gone) > 0.75 * len(self._counted):
             counts[:], self._counted, gone = 0, {}, set()
@@ -132,7 +112,7 @@ class Density:
             cells = self._counted[batch] = self._cells(batch)
             np.add.at(counts, cells.astype(np.intp), np.int32(1))
 
-    def _cells(self, batch: Batch) -> Integers:
+    def _cells(self, batch: ProjectedPoints) -> Integers:
         bounds, (_, height, width) = self._frame.bounds, self._counts.shape
         across, up = 1 / (self._frame.pixel * self._cell)
         with np.errstate(over="ignore"):

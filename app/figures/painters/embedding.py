@@ -1,4 +1,4 @@
-"""Small TrueType fonts of just the letters that a drawing uses, for the formats that matplotlib leaves without."""
+"""Make TrueType fonts of just the letters that a drawing uses, for the formats that matplotlib leaves without."""
 
 import base64
 import io

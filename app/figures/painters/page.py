@@ -1,4 +1,4 @@
-"""Where everything stands on a page: the frames, and the texts and legend round them.
+"""Place everything on a page: the frames, and the texts and legend round them.
 
 All texts have one size, which is that of the figure's pixels, and nothing is shortened. It wraps, or takes more room.
 """
@@ -12,10 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from app.bounds import Bounds, Side
-from app.figures.figure import Arrangement, Axes, Entry, Figure, captions
+from app.figures.figure import Arrangement, Axes, Entry, Figure, Margins, captions
 from app.figures.frame import Frame, Ticks, framed
 from app.figures.lettering import LINE, text_width, wrapped
-from app.figures.painters.stacking import Margins
 from fisher_core.arrays import Floats
 
 TICK, SAMPLE = 4, 24  # the lengths of a tick and of a line in the legend
@@ -30,7 +29,7 @@ class Crowded(Exception):
 
 
 class Writing(NamedTuple):
-    """A line of text, at the middle of its height."""
+    """A line of text stands here, by the middle of its height."""
 
     x: float
     y: float
@@ -41,7 +40,7 @@ class Writing(NamedTuple):
 
 
 class Key(NamedTuple):
-    """An entry of the legend, at the left of its first line."""
+    """An entry of the legend stands here, by the left of its first line."""
 
     x: float
     y: float
@@ -212,7 +211,7 @@ def _scale_writings(axes: Axes, frame: Frame) -> Iterator[Writing]:
         for row, line in enumerate(reversed(wrapped(texts.y_title, box.height))):
             yield Writing(left - _GAP - (row + 0.5) * LINE, middle, line, 0.5, is_turned=True)
     if axes.heading:
-        lines = [*wrapped(texts.heading, box.width), *wrapped(axes.heading.aside, box.width)]
+        lines = wrapped(texts.heading, box.width)
         yield from _lines(lines, box.left, box.top + _height(lines))
 
 

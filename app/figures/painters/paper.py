@@ -1,4 +1,4 @@
-"""The painter for files, the report and the clipboard: matplotlib's artists, with real text, at an exact size.
+"""Paint for files, the report and the clipboard with matplotlib's artists: real text, at an exact size.
 
 It keeps nothing between calls and never uses pyplot, so any thread may call it.
 """
@@ -46,7 +46,7 @@ _RASTER_OPTIONS = {"tiff": {"compression": "tiff_lzw"}}
 
 @dataclass(frozen=True)
 class Sheet:
-    """A page of a real size. Marks and lines keep their proportion to the text."""
+    """A sheet is a page of a real size. Marks and lines keep their proportion to the text."""
 
     width_mm: float
     height_mm: float | None  # None for as many whole millimetres as the figure needs

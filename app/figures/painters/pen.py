@@ -1,4 +1,4 @@
-"""Drawing straight onto matplotlib's Agg renderer, in pixels from the bottom left.
+"""Draw straight onto matplotlib's Agg renderer, in pixels from the bottom left.
 
 An artist costs 0.3 ms and a changed label 4 ms, which a frame cannot afford. These calls cost a tenth of that.
 """
@@ -47,7 +47,7 @@ class Pen:
         self._clip = box
 
     def window(self, box: Bounds) -> tuple[slice, slice]:
-        """The picture's rows and columns inside a box, rounded as Agg rounds a clip."""
+        """Return the picture's rows and columns inside a box, rounded as Agg rounds a clip."""
         scale, height = self.scale, len(self.picture)
         edges = box.left * scale, box.right * scale, height - box.top * scale, height - box.bottom * scale
         left, right, first, last = (max(int(edge + 0.5), 0) for edge in edges)
@@ -74,20 +74,20 @@ class Pen:
         self.renderer.draw_path(self._context(stroke), joined(lines), self._transform)
 
     def rules(self, segments: ArrayLike, colour: str) -> None:
-        """Upright and level hairlines, snapped to whole pixels."""
+        """Draw upright and level hairlines, snapped to whole pixels."""
         context = self._context(Stroke(colour, 1), snaps=True)
         self.renderer.draw_path(context, joined(np.asarray(segments, dtype=float).reshape(-1, 2, 2)), self._transform)
 
     def fill(self, rings: Sequence[Floats] | Floats, colour: str, alpha: float = 1) -> None:
         self.renderer.draw_path(self._context(_UNEDGED), joined(rings), self._transform, _colour(colour, alpha))
 
-    def text(self, x: float, y: float, text: str, look: Type, align: float = 0, up: bool = False) -> None:
-        """Plain text centred on y. ``align`` is 0 for left, 0.5 for centre and 1 for right."""
+    def text(self, x: float, y: float, text: str, look: Type, align: float = 0, is_turned: bool = False) -> None:
+        """Write plain text centred on y. ``align`` is 0 for left, 0.5 for centre and 1 for right."""
         outline, width = text_outline(text, look.size, look.bold)
         if width:
             back, down, scale = align * width, HALF_HEIGHT * look.size, self.scale
-            x, y = (x + down, y - back) if up else (x - back, y - down)
-            pixels, left, bottom = _stamp(outline, look.colour, scale, up)
+            x, y = (x + down, y - back) if is_turned else (x - back, y - down)
+            pixels, left, bottom = _stamp(outline, look.colour, scale, is_turned)
             self.renderer.draw_image(
                 self._context(_UNEDGED), round(x * scale) + left, round(y * scale) + bottom, pixels
             )
@@ -112,14 +112,19 @@ class Pen:
         return _context(stroke, snaps, self._clip, self.scale, self._points)
 
 
+def blank_pen(width: int, height: int, scale: float = 1) -> Pen:
+    """Make a pen with a clear picture of its own, of a size in the device's pixels."""
+    return Pen(RendererAgg(width, height, 72), scale)  # type: ignore[no-untyped-call]
+
+
 @lru_cache(maxsize=256)
-def _stamp(outline: Path, colour: str, scale: float, up: bool) -> tuple[Pixels, int, int]:
+def _stamp(outline: Path, colour: str, scale: float, is_turned: bool) -> tuple[Pixels, int, int]:
     """Return a text's pixels, and their corner's place from its origin. Copying is five times quicker than filling."""
-    cos, sin = (0.0, scale) if up else (scale, 0.0)
+    cos, sin = (0.0, scale) if is_turned else (scale, 0.0)
     corners = outline.vertices @ np.array([[cos, sin], [-sin, cos]])
     low = np.floor(corners.min(axis=0))
     width, height = (corners.max(axis=0) - low + 2).astype(int).tolist()
-    pen = Pen(RendererAgg(width, height, 72), 1)  # type: ignore[no-untyped-call]
+    pen = blank_pen(width, height)
     pen.renderer.draw_path(pen._context(_UNEDGED), Path(corners - low, outline.codes), _UNMOVED, _colour(colour))
     return pen.picture[::-1].copy(), int(low[0]), int(low[1])
 

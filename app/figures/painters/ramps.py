@@ -1,4 +1,4 @@
-"""Filling pixels with a ramp of colours, at the speed of copying: every row is a piece of one long strip."""
+"""Fill pixels with a ramp of colours at the speed of copying: every row is a piece of one long strip."""
 
 import math
 

@@ -1,20 +1,18 @@
-"""The painter for the screen. Its margins do not depend on the numbers shown, so a plot keeps still in a gesture."""
+"""Paint for the screen. The margins do not depend on the numbers shown, so a plot keeps still in a gesture."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.backends.backend_agg import RendererAgg
 
 from app.bounds import Bounds
-from app.figures.figure import Arrangement, Axes, Entry, Figure, Plot, captions
-from app.figures.frame import box_outline
-from app.figures.lettering import LEGEND_SIZE, NOTE_SIZE, TICK_SIZE, shortened, text_width
+from app.figures.figure import Arrangement, Axes, Entry, Figure, Margins, Plot, captions
+from app.figures.frame import box_outline, framed
+from app.figures.lettering import LEGEND_SIZE, TICK_SIZE, shortened, text_width
 from app.figures.marks import Mark, Pixels, Symbol, Type
 from app.figures.painters.dots import swarm_painter
-from app.figures.painters.pen import Pen
-from app.figures.painters.stacking import NOTE_INSET, Margins, note_lines, stacked
+from app.figures.painters.pen import Pen, blank_pen
 from app.figures.painters.surface import draw_marks
 
 LEFT_MARGIN = 60
@@ -22,6 +20,7 @@ RIGHT_MARGIN = 14
 _HEADING_HEIGHT = 24
 _ROW_HEIGHT = 19  # of a legend
 _ENTRY_GAP = 16
+_SMALLEST = 10  # pixels that a frame keeps, however little room there is
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,19 @@ class ScreenLayout:
     right: float = RIGHT_MARGIN
     top: float = 8  # above a plot with neither heading nor legend there
 
-    def arrange(self, axes: Sequence[Axes], notes: Sequence[str] = ()) -> Arrangement:
-        return Arrangement(self.area, stacked(self.area, axes, [self._margins(one) for one in axes], notes))
+    def arrange(self, axes: Sequence[Axes]) -> Arrangement:
+        """Stack the plots' frames from the top down, with their sides in line."""
+        area, margins = self.area, [self._margins(one) for one in axes]
+        left = area.left + self.left
+        right = max(area.right - self.right, left + _SMALLEST)
+        room = area.height - sum(margin.below + margin.above for margin in margins)
+        frames, top, shares = [], area.top, sum(one.share for one in axes)
+        for one, margin in zip(axes, margins, strict=True):
+            top -= margin.above
+            bottom = top - max(room * one.share / shares, _SMALLEST)
+            frames.append(framed(Bounds(left, right, bottom, top), one.bounds, one.equal_aspect))
+            top = bottom - margin.below
+        return Arrangement(area, frames)
 
     def _margins(self, axes: Axes) -> Margins:
         width = self.area.width - self.left - self.right
@@ -44,11 +54,8 @@ class ScreenLayout:
 
 def paint(pen: Pen, figure: Figure) -> None:
     pen.blank(figure.inks.paper)
-    draw_notes(pen, figure)
     for plot in figure.plots:
-        if plot.ramp:
-            pen.ramp(plot.frame.box, plot.ramp)
-        draw_clipped(pen, plot, plot.under)
+        draw_ground(pen, plot)
         draw_axes(pen, plot, figure)
         if plot.swarm:
             pen.clip(plot.frame.box)
@@ -57,11 +64,18 @@ def paint(pen: Pen, figure: Figure) -> None:
 
 
 def picture(figure: Figure, scale: float = 1) -> Pixels:
-    """The figure with the top row first, at ``scale`` pixels for each of its own."""
+    """Paint a figure with the top row first, at ``scale`` pixels for each of its own."""
     width, height = round(figure.area.right * scale), round(figure.area.top * scale)
-    pen = Pen(RendererAgg(width, height, 72), scale)  # type: ignore[no-untyped-call]
+    pen = blank_pen(width, height, scale)
     paint(pen, figure)
     return pen.picture.copy()
+
+
+def draw_ground(pen: Pen, plot: Plot) -> None:
+    """Draw what lies under the axes and the swarm."""
+    if plot.ramp:
+        pen.ramp(plot.frame.box, plot.ramp)
+    draw_clipped(pen, plot, plot.under)
 
 
 def draw_clipped(pen: Pen, plot: Plot, marks: Sequence[Mark]) -> None:
@@ -69,13 +83,8 @@ def draw_clipped(pen: Pen, plot: Plot, marks: Sequence[Mark]) -> None:
     draw_marks(pen, plot.frame, marks)
 
 
-def draw_notes(pen: Pen, figure: Figure) -> None:
-    for y, line in note_lines(figure.notes, figure.area):
-        pen.text(figure.area.left + NOTE_INSET, y, line, Type(figure.inks.muted, NOTE_SIZE))
-
-
 def draw_axes(pen: Pen, plot: Plot, figure: Figure) -> None:
-    """The grid, the numbers, the titles and the legend."""
+    """Draw the grid, the numbers, the titles and the legend."""
     box, inks, texts = plot.frame.box, figure.inks, captions(plot.axes, plot.frame)
     xs, ys = plot.frame.x_pixels(np.array(texts.across.values)), plot.frame.y_pixels(np.array(texts.up.values))
     pen.clip(None)
@@ -102,14 +111,12 @@ def draw_axes(pen: Pen, plot: Plot, figure: Figure) -> None:
     x_title = shortened(texts.x_title, room)
     pen.text(box.left + min(box.width / 2, room - text_width(x_title) / 2), box.bottom - 27, x_title, titles, 0.5)
     y_title = shortened(texts.y_title, box.height)
-    pen.text(max(box.left - 18 - widest, 9), (box.bottom + box.top) / 2, y_title, titles, 0.5, up=len(y_title) > 1)
+    pen.text(max(box.left - 18 - widest, 9), (box.bottom + box.top) / 2, y_title, titles, 0.5, len(y_title) > 1)
     if heading := plot.axes.heading:
         # A long heading starts further left before it is cut.
         left = max(min(box.left, box.right - text_width(texts.heading)), figure.area.left + 2)
         text = shortened(texts.heading, figure.area.right - left)
         pen.text(left, top + 13, text, Type(heading.colour))
-        if text_width(text) + text_width(heading.aside) + 12 < box.right - left:
-            pen.text(box.right, top + 13, heading.aside, titles, 1)
 
 
 def _draw_legend(pen: Pen, legend: tuple[Entry, ...], box: Bounds, look: Type) -> None:
@@ -137,7 +144,7 @@ def _legend_height(legend: tuple[Entry, ...], width: float) -> float:
 
 @lru_cache(maxsize=16)
 def _flowed(legend: tuple[Entry, ...], width: float) -> list[tuple[Entry, float, int]]:
-    """Each entry with its distance from the left and its row."""
+    """Return each entry with its distance from the left and its row."""
     places, x, row = [], 0.0, 0
     for entry in legend:
         length = _lead(entry) + text_width(entry.text, LEGEND_SIZE)

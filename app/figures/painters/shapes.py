@@ -1,4 +1,4 @@
-"""The paths of markers, lines and polygons."""
+"""Make the paths of markers, lines and polygons."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -16,7 +16,7 @@ _MARKER_SIZES = {"^": 1.15, "v": 1.15, "<": 1.15, ">": 1.15, "s": 0.88, "D": 0.8
 
 
 def balanced_size(marker: str, size: float) -> float:
-    """The size at which a marker looks as large as a circle of ``size``."""
+    """Return the size at which a marker looks as large as a circle of ``size``."""
     return size * _MARKER_SIZES.get(marker, 1)
 
 
@@ -27,12 +27,12 @@ def marker_path(marker: str, size: float) -> Path:
 
 
 def marker_outline(marker: str, size: float) -> Floats:
-    """A marker as a polygon round the origin."""
+    """Return a marker as a polygon round the origin."""
     return np.asarray(np.asarray(marker_path(marker, 10 * size).to_polygons()[0]) / 10)
 
 
 def joined(lines: Sequence[Floats] | Floats) -> Path:
-    """One path through several polylines, each (corners, 2) and none empty."""
+    """Make one path through several polylines, each (corners, 2) and none empty."""
     if isinstance(lines, np.ndarray):
         vertices, lengths = lines.reshape(-1, 2), (lines.shape[1],) * len(lines)
     else:

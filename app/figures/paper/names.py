@@ -7,8 +7,8 @@ from app.figures.figure import Inks, Plot
 from app.figures.frame import Frame
 from app.figures.lettering import plain
 from app.figures.marks import Label, Type
+from app.projected_points import NOWHERE, ProjectedPoints
 from app.scene.figure_settings import MOST_NAMES, Named
-from app.scene.points import NOWHERE, ProjectedPoints
 from app.scene.scene import Scene
 
 

@@ -69,7 +69,7 @@ class _Room:
         self._paper = paper
         self._frame, box = plot.frame, plot.frame.box
         self._corner, self._size = np.array([box.left, box.bottom]), np.array([box.width, box.height])
-        dots = [np.column_stack([batch.x, batch.y]) for batch in (plot.swarm.batches if plot.swarm else ())]
+        dots = [batch.places for batch in (plot.swarm.batches if plot.swarm else ())]
         self._rows = _Tally(self._size, map(self._pixels, dots))
         dots += [mark.places for mark in plot.marks if isinstance(mark, Points)]
         self._points, self._lines = _Tally(self._size, map(self._pixels, dots)), _Tally(self._size, self._along(plot))

@@ -1,1 +1,1 @@
-"""matplotlib canvases in Qt."""
+"""These matplotlib canvases show figures in Qt."""

@@ -1,4 +1,4 @@
-"""A matplotlib canvas that draws when Qt paints it, and lets its errors be seen."""
+"""This matplotlib canvas draws when Qt paints it, and lets its errors be seen."""
 
 import matplotlib.figure
 import numpy as np
@@ -6,7 +6,7 @@ from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
-from PySide6.QtCore import QEvent, QPointF, QSize
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 
 from app.bounds import Bounds
@@ -18,7 +18,9 @@ from app.ui import appearance
 
 class Canvas(FigureCanvasQTAgg):
     def __init__(self, name: str) -> None:
-        self._is_stale = True
+        self.is_stale = True
+        self._pen: Pen | None = None
+        self._unshown = QRect()  # the part of the picture that has changed since it was last on screen
         self.magnification = 1.0
         self.theme = appearance.theme()
         super().__init__(matplotlib.figure.Figure(frameon=False))  # type: ignore[no-untyped-call]
@@ -27,7 +29,7 @@ class Canvas(FigureCanvasQTAgg):
         self._pixels = self.get_width_height(physical=True)  # kept, since a frame asks often and matplotlib is slow
 
     def shown(self) -> Figure:
-        """The figure on screen."""
+        """Return the figure on screen."""
         raise NotImplementedError
 
     def paint(self, pen: Pen) -> None:
@@ -35,7 +37,7 @@ class Canvas(FigureCanvasQTAgg):
 
     @property
     def scale(self) -> float:
-        """Device pixels in one of the figure's pixels."""
+        """Return the number of the device's pixels in one of the figure's."""
         return float(self.device_pixel_ratio * self.magnification)
 
     @property
@@ -47,13 +49,24 @@ class Canvas(FigureCanvasQTAgg):
         return position.x() / self.magnification, self.area.top - position.y() / self.magnification
 
     def draw_idle(self) -> None:
-        self._is_stale = True
+        self.is_stale = True
         self.update()
 
+    def show_part(self, box: Bounds) -> None:
+        """Ask for the part of the picture that has been drawn on since `draw`."""
+        left, top, size = box.left, self.area.top - box.top, self.magnification
+        self._unshown |= QRectF(left * size, top * size, box.width * size, box.height * size).toAlignedRect()
+        self.update(self._unshown)
+
+    def paint_now(self) -> None:
+        self.repaint(self.rect() if self.is_stale else self._unshown)
+
     def draw(self) -> None:
-        self.renderer = self.get_renderer()  # type: ignore[no-untyped-call]
-        self._is_stale = False
-        self.paint(Pen(self.renderer, self.scale))
+        if self._pen is None or (self._pen.scale, self._pen.picture.shape[1::-1]) != (self.scale, self._pixels):
+            self.renderer = self.get_renderer()  # type: ignore[no-untyped-call]
+            self._pen = Pen(self.renderer, self.scale)
+        self.is_stale = False
+        self.paint(self._pen)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)  # type: ignore[no-untyped-call]
@@ -62,9 +75,9 @@ class Canvas(FigureCanvasQTAgg):
     def paintEvent(self, event: QPaintEvent) -> None:
         if min(self._pixels) < 1:
             return
-        if self._is_stale:
+        if self.is_stale:
             self.draw()
-        pixels = np.asarray(self.renderer.buffer_rgba())
+        pixels, self._unshown = np.asarray(self.renderer.buffer_rgba()), QRect()
         # Straight from Agg's buffer and declared opaque: half the time of matplotlib's own copy and blend.
         image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBX8888)
         image.setDevicePixelRatio(self.device_pixel_ratio)
@@ -85,7 +98,7 @@ class Canvas(FigureCanvasQTAgg):
 
 
 class _Painting(Artist):
-    """The one artist of a canvas's matplotlib figure, so that drawing or saving that figure shows the picture."""
+    """It is the one artist of a canvas's matplotlib figure, so drawing or saving that figure shows the picture."""
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The cursor that shows a tool's reach."""
+"""Make the cursor that shows a tool's reach."""
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QCursor, QPainter, QPen, QPixmap

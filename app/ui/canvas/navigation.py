@@ -1,4 +1,4 @@
-"""Panning and zooming, as new bounds."""
+"""Panning and zooming give new bounds."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ def panned(bounds: Bounds, shift: Floats) -> Bounds:
 
 
 def zoomed(bounds: Bounds, centre: Floats, factor: float) -> Bounds:
-    """Closer by ``factor``, with ``centre`` staying where it is on screen."""
+    """Come closer by ``factor``, with ``centre`` staying where it is on screen."""
     about = np.repeat(centre, 2)
     result = Bounds(*((np.array(bounds) - about) / factor + about).tolist())
     sizes = np.array([result.width, result.height])

@@ -1,4 +1,4 @@
-"""The plane: it draws the scene, and hands the pointer to the tools."""
+"""The plane draws the scene, and hands the pointer to the tools."""
 
 import math
 from dataclasses import replace
@@ -14,6 +14,7 @@ from app.document.rows import NO_IDS
 from app.errors import UserError
 from app.figures.builders.labels import labels_classes
 from app.figures.builders.plane import plane_axes, plane_plot
+from app.figures.builders.rows import swarm
 from app.figures.builders.tool_marks import misfit_marks, tool_marks
 from app.figures.builders.turning import turning_plot
 from app.figures.figure import Axes, Figure
@@ -23,6 +24,7 @@ from app.figures.painters.pen import Pen
 from app.figures.painters.screen import ScreenLayout
 from app.scene.motion import Turning
 from app.scene.scene import Scene, Tool
+from app.scene.stillness import differs_only_in_points, keeps_axes
 from app.session.player import Player
 from app.session.session import Session
 from app.text.i18n import N_, _
@@ -55,7 +57,8 @@ class PlaneCanvas(Canvas):
         super().__init__(_("The plane"))
         self.session, self._player = session, player
         self._scrolling, self._least_magnification = Scrolling(), 1.0
-        self._layers = Layers()
+        self._layers: Layers | None = None
+        self._drawn: Scene | None = None  # by the last full drawing, unless that was of an animation
         self._laid_out: tuple[tuple[Scene, Bounds], Axes, Frame] | None = None
         self._gesture: Gesture | None = None
         self._panning_from: Floats | None = None
@@ -85,7 +88,10 @@ class PlaneCanvas(Canvas):
         return Figure(self.area, self.theme, [replace(plot, marks=marks)])
 
     def paint(self, pen: Pen) -> None:
-        self._layers.draw(pen, self.shown(), self.session.in_gesture)
+        if self._layers is None or self._layers.pen is not pen:
+            self._layers = Layers(pen)
+        self._layers.draw(self.shown())
+        self._drawn = self.session.scene if self._player.motion is None else None
 
     def magnify(self, least: float) -> None:
         """Draw marks and text at least this large. They also grow with the plane, in steps."""
@@ -129,7 +135,7 @@ class PlaneCanvas(Canvas):
         ):
             self._button, self._gesture = button, toolbox.begin(self.session.scene, pointer)
             self._advance(None)
-            self.repaint()  # now, ahead of whatever the panels have queued
+            self.paint_now()  # ahead of whatever the panels have queued
         self._show_cursor(None)
 
     mouseDoubleClickEvent = mousePressEvent  # type: ignore[assignment]
@@ -193,12 +199,13 @@ class PlaneCanvas(Canvas):
         self._end_gesture()  # the release may never arrive
 
     def _axes_and_frame(self) -> tuple[Axes, Frame]:
-        key = self.session.scene, self.area
-        if self._laid_out is None or self._laid_out[0] != key:
+        scene, area = self.session.scene, self.area
+        known = self._laid_out[0][0] if self._laid_out and self._laid_out[0][1] == area else None
+        if self._laid_out is None or not (known and keeps_axes(known, scene)):
             # A lecture hides the panel that lists the classes.
-            lists_classes = self._least_magnification > 1 and not labels_classes(key[0])
-            axes = plane_axes(key[0], self.theme, _LONGEST_NAME if lists_classes else None)
-            self._laid_out = key, axes, ScreenLayout(key[1]).arrange([axes]).frames[0]
+            lists_classes = self._least_magnification > 1 and not labels_classes(scene)
+            axes = plane_axes(scene, self.theme, _LONGEST_NAME if lists_classes else None)
+            self._laid_out = (scene, area), axes, ScreenLayout(area).arrange([axes]).frames[0]
         return self._laid_out[1:]
 
     def _follow_check(self) -> None:
@@ -209,7 +216,20 @@ class PlaneCanvas(Canvas):
         if not self.session.in_gesture:  # cancelled, by Escape or from elsewhere
             self._gesture = None
         self._show_cursor(None)
-        self.draw_idle()
+        if changed := self._replace_points():
+            self.show_part(changed)
+        else:
+            self.draw_idle()
+
+    def _replace_points(self) -> Bounds | None:
+        """Draw only the points if nothing else has moved, and return the pixels that this changed."""
+        scene, drawn, layers = self.session.scene, self._drawn, self._layers
+        if self.is_stale or drawn is None or layers is None or not scene.in_gesture:
+            return None
+        frame, rows = self.frame, swarm(scene, self.theme)
+        if differs_only_in_points(drawn, scene, frame.bounds, frame.pixel) and layers.shows_points_like(rows):
+            return layers.replace_points(rows)
+        return None
 
     def _advance(self, pointer: Pointer | None) -> None:
         if self._gesture is None:

@@ -1,4 +1,4 @@
-"""What a wheel event asks of the plane: a wheel zooms, and two fingers on a trackpad pan."""
+"""A wheel zooms the plane, and two fingers on a trackpad pan it."""
 
 import math
 from typing import NamedTuple

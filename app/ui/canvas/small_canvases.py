@@ -1,4 +1,4 @@
-"""The side panels' pictures: the histogram along one direction, and the curve of J."""
+"""The side panels show the histogram along one direction, and the curve of J."""
 
 import math
 from weakref import ref
