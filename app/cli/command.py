@@ -27,13 +27,10 @@ def run_command(
     prepare_streams()
     set_language(_system_locale())
     try:
-        parser = make_parser()
-        tip = _("the language of the report and the messages (default: the system's)")
-        parser.add_argument("--language", choices=tuple(LANGUAGES), help=tip)
-        options = parser.parse_args(arguments)
-        if options.language:
-            set_language(options.language)
-        work(options)
+        # The language comes first, since the parser's help and messages are written in it.
+        if chosen := _with_language(Parser(prog="fisher-lab", add_help=False)).parse_known_args(arguments)[0].language:
+            set_language(chosen)
+        work(_with_language(make_parser()).parse_args(arguments))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -41,6 +38,12 @@ def run_command(
         print("fisher-lab:", printable(str(fault)), file=sys.stderr)
         return 2
     return 0
+
+
+def _with_language(parser: Parser) -> Parser:
+    tip = _("the language of the report and the messages (default: the system's)")
+    parser.add_argument("--language", choices=tuple(LANGUAGES), help=tip)
+    return parser
 
 
 def output_ending_in(endings: Sequence[str]) -> Callable[[str], Path]:

@@ -18,8 +18,9 @@ from app.errors import UserError
 from app.formats.atomic import replacing
 from app.formats.inputs import check_not_fitted, check_not_input
 from app.formats.suffixes import MODEL_SUFFIX, is_lesson, is_model, is_project
-from app.report.findings import required_fit
+from app.report.findings import findings_of, required_fit
 from app.report.text import report_text
+from app.report.wording import headline, summary
 from app.scene.figure_settings import SUFFIXES
 from app.scene.view import View
 from app.text.i18n import _
@@ -68,11 +69,19 @@ def _report(options: argparse.Namespace) -> None:
 
         print_json(record(analysis, notes))
     elif output:
-        print_written(output, notes)
+        print_written(output, [*notes, *_checks_asked_for(analysis, options)])
     else:
         from app.report.build import build_report
 
         print(report_text(build_report(analysis, notes)), flush=True)
+
+
+def _checks_asked_for(analysis: Analysis, options: argparse.Namespace) -> list[str]:
+    """State the result of a test set or of shuffles, for which a model, a script or a figure has no place."""
+    if not (options.test or options.test_rows or options.permutations):
+        return []
+    findings = findings_of(analysis)
+    return [headline(analysis.document, findings.held_out), *summary(findings)]
 
 
 def _open(options: argparse.Namespace) -> tuple[Document, View]:

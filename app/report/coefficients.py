@@ -20,6 +20,8 @@ from fisher_core.coefficients import (
 )
 from fisher_core.terms import in_terms, used_terms
 
+_MOST_CELLS_FOR_EACH_AXIS = 200_000
+
 
 def axis_names(count: int) -> list[str]:
     return [f"LD{axis + 1}" for axis in range(count)]
@@ -31,7 +33,8 @@ def axis_sections(findings: Findings) -> Iterator[Section]:
         return
     features, axes = analysis.prepared_names, axis_names(len(model.eigenvalues))
     headers = [_("Feature"), *axes]
-    digits, raw = Digits(analysis, Use.REPORT), in_terms(fit.preparation, raw_coefficients(model))
+    digits = Digits(analysis, Use.REPORT, most_cells=_MOST_CELLS_FOR_EACH_AXIS)
+    raw = in_terms(fit.preparation, raw_coefficients(model))
     figures = max(digits.of(LinearFunctions(raw.weights[:, [k]], raw.constants[[k]])) for k in range(len(axes)))
     rescaled = _("An axis that separates perfectly has no spread within classes, so its total variance is made 1.")
     yield Section(

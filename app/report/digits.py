@@ -25,12 +25,15 @@ class Use(Enum):
 class Digits:
     """This finds one analysis's digits. The screen cannot wait to try every row of a long table, and adds some."""
 
-    def __init__(self, analysis: Analysis, use: Use, prepared: bool = False) -> None:
-        """Take the rows in the user's own columns, or else as they are ``prepared``, to try the functions on."""
+    def __init__(self, analysis: Analysis, use: Use, prepared: bool = False, most_cells: float = math.inf) -> None:
+        """Take the rows in the user's own columns, or else as they are ``prepared``, to try the functions on.
+
+        A table of over ``most_cells`` is spared the trial, as on the screen.
+        """
         rows, fit = analysis.document.rows, analysis.fit
         assert fit is not None
         self._spare = use.value
-        if use is Use.SCREEN and len(rows) * len(analysis.inputs) > _CELLS_IN_A_FRAME:
+        if len(rows) * len(analysis.inputs) > (_CELLS_IN_A_FRAME if use is Use.SCREEN else most_cells):
             self._spare = max(use.value, math.log10(len(rows)) + 3)
             X = np.vstack([_typical_rows(moments) for moments in analysis.moments.values()])
             X = X[fit.accepts(X)]

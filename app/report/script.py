@@ -7,6 +7,7 @@ import numpy as np
 
 from app.errors import Progress, no_progress
 from app.formats.atomic import replacing
+from app.formats.delimited import delimited_lines
 from app.report import script_parts as parts
 from app.report.findings import required_fit
 from app.report.functions import own_model
@@ -22,7 +23,7 @@ from fisher_core.arrays import Floats
 from fisher_core.classifiers.kernel import KernelFisher
 from fisher_core.progress import steps
 
-_BLOCK_CELLS = 20_000
+_BLOCK_CELLS, _FEWEST_ROWS = 1 << 16, 32
 _WORST_CONDITION = 1e3  # the textbook's way squares it
 _WIDEST_SCALE = 1e100
 
@@ -129,10 +130,9 @@ def _tables(scene: Scene, fit: Fit) -> Iterator[tuple[str, str, Floats]]:
 
 
 def _lines(rows: Floats, progress: Progress) -> Iterator[bytes]:
-    size, line = max(_BLOCK_CELLS // rows.shape[1], 1), "%r " * (rows.shape[1] - 1) + "%r \n"
+    size = max(_BLOCK_CELLS // rows.shape[1], _FEWEST_ROWS)
     for start, _own in steps(range(0, len(rows), size), progress):
-        block = rows[start : start + size] + 0.0
-        yield (line * len(block) % tuple(block.ravel().tolist())).replace(".0 ", " ").replace(" \n", "\n").encode()
+        yield delimited_lines([*rows[start : start + size].T], b" ", b"\n")
 
 
 def _main(scene: Scene, fit: Fit, model: Model | None, code: RecipeCode) -> str:

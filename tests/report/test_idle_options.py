@@ -40,3 +40,13 @@ def test_an_option_that_the_file_has_no_use_for_is_named_and_changes_nothing(com
 def test_options_that_are_used_pass_in_silence(command, folder):
     for name, *options in (("t.csv", "--encoding=utf-8", "--separator=,"), ("t.xlsx", "--sheet=1", "--header-row=1")):
         assert command.run("report", folder / name, *options)[::2] == (0, "")
+
+
+def test_the_language_option_also_governs_the_errors_of_other_options(command, folder):
+    assert "指定" in command.refusal(folder / "t.csv", "--shrinkage", "3", "--language", "ja")
+
+
+def test_checks_are_stated_where_the_output_has_no_place_for_them(command, folder):
+    options = folder / "t.csv", "--test", folder / "t.xlsx", "--permutations", "19"
+    found, text = command.json(*options), command.text(*options, "-o", folder / "m.fishermodel")
+    assert f"Test set: {found['test']['errors']} of 20 wrong" in text and f"p = {found['permutation_p']:.3g} " in text

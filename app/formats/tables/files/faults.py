@@ -16,12 +16,12 @@ _UNPACK = N_("Unpack it, and open the table inside.")
 _RUN = N_("To save the table as CSV: {command}")
 _PANDAS = 'pandas.read_{}(FILE).to_csv("table.csv")'
 _WRITE_MATRIX = 'writematrix([X y], "table.csv")'
-_WRITE_CSV = 'write.csv(TABLE, "table.csv")'
+WRITE_CSV = 'write.csv(TABLE, "table.csv")'
 
 # How each format begins, or a pattern for the name of a member of its archive; and advice, or a command.
 _BY_SIGNATURE = {
     rb"MATLAB.{118}\0\x02IM": ("MATLAB 7.3", _WRITE_MATRIX),
-    rb"(RD[AB][23]\n)[AB]\r?\n|A\r?\n[23]\r?\n\d{6}\r?\n": ("R (ASCII)", _WRITE_CSV),
+    rb"(RD[AB][23]\n)[AB]\r?\n|A\r?\n[23]\r?\n\d{6}\r?\n": ("R (ASCII)", WRITE_CSV),
     rb"\x89HDF": ("HDF5", _EXPORT),
     rb"CDF[\x01\x02\x05]": ("NetCDF", _EXPORT),
     rb"PAR1\x15": ("Parquet", _PANDAS.format("parquet")),

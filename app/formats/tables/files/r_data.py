@@ -13,7 +13,7 @@ from app.errors import Progress
 from app.formats.opening import check_bytes
 from app.formats.tables.choices import Choices
 from app.formats.tables.files.decoding import codec_named
-from app.formats.tables.files.faults import faults_of
+from app.formats.tables.files.faults import WRITE_CSV, faults_of
 from app.formats.tables.files.workspace import Columns, Frame, Matrix, Variable, open_workspace
 from app.formats.tables.numbers import written
 from app.formats.tables.source import Source
@@ -45,7 +45,7 @@ def open_r_data(data: bytes, choices: Choices, progress: Progress) -> Source:
         top = reader.item()
         named = (top.value or []) if data.startswith(b"RD") else [("x", top)]
         variables = {str(name): _variable(found) for name, found in named}
-    source = open_workspace(variables, choices.sheet, 'write.csv(TABLE, "table.csv")')
+    source = open_workspace(variables, choices.sheet, WRITE_CSV)
     source.offers, source.encoding = frozenset({"encoding"}), choices.encoding
     if reader.garbled:
         source.doubts.append(_("Some names could not be read. Choose their encoding (--encoding)."))

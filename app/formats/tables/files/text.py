@@ -191,7 +191,7 @@ def _sample(lines: Iterable[str]) -> list[str]:
 def _detect_separator(sample: list[str]) -> str:
     # Runs of spaces count as one, and those that pad another separator do not count.
     lines = [re.sub("[ \u3000]+", " ", line.strip(" ")) for line in sample]
-    lines = [re.sub(" ?([,;\t]) ?", r"\1", line) for line in lines]
+    lines = [re.sub(" (?:(?=[,;\t])|(?<=[,;\t] ))", "", line) for line in lines]
     counts = {separator: sum(separator in line for line in lines) for separator in _SEPARATORS}
     common = [separator for separator, count in counts.items() if 2 * count > max(counts.values())]
     if len(common) < 2:  # nothing to choose between, and the sniffer takes a tenth of a second to import
