@@ -39,6 +39,7 @@ _SPECIMEN = re.compile(f"{_any_of(vocabulary.SPECIMEN)}(?: ?(?:name|名|{_any_of
 _COUNT = re.compile(_containing(vocabulary.COUNT).pattern + "|^num ")
 _CALENDAR = re.compile(_any_of(vocabulary.CALENDAR))
 _TOTAL = re.compile(_any_of(vocabulary.TOTAL))
+_STATISTIC = re.compile(f"^{_any_of(vocabulary.TOTAL, vocabulary.STATISTICS)}$|{_containing(vocabulary.SUMS).pattern}")
 _UNKNOWN = re.compile(rf"{_any_of(vocabulary.UNKNOWN)}(?: ?[0-9]+| [a-z])?|[?]+")
 
 
@@ -80,6 +81,10 @@ def means_calendar(name: str) -> bool:
 
 def means_total(text: str) -> bool:
     return bool(_TOTAL.fullmatch(_words(text)))
+
+
+def hints_at_statistic(text: str) -> bool:
+    return bool(_STATISTIC.search(_words(text)))
 
 
 def means_unknown(text: str) -> bool:

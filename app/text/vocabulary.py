@@ -72,6 +72,13 @@ TOTAL = """
     合计, 总计, 平均值, moyenne, somme, summe, gesamt, mittelwert, promedio, suma
 """
 
+# Names of rows that may be statistics, if their numbers bear that out. One of SUMS may stand beside a class's name.
+SUMS = "total, subtotal, sum, mean, average, 合計, 小計, 総計, 集計, 平均, 合计, 汇总, moyenne, mittelwert"
+STATISTICS = """
+    n, s d, se, s e, sem, std dev, stddev, std err, std error, standard deviation, standard error, var, variance, cv,
+    range, minimum, maximum, ave, 標準誤差, 分散, 変動係数, 個数, 标准差, 方差, écart type, standardabweichung
+"""
+
 EXCEL_ERRORS = frozenset({"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"})
 # Cells that leave a row without a class, in exactly these spellings: Na is sodium.
 NO_CLASS = EXCEL_ERRORS | {"", "?", "？", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "NULL"}

@@ -37,12 +37,12 @@ class Part:
             return float(self.numbers[place])
         return "" if self.words is None or self.codes is None else str(self.words[self.codes[place]])
 
-    def without_last(self) -> "Part":
-        numbers = None if self.numbers is None else self.numbers[:-1]
+    def select(self, kept: Flags) -> "Part":
+        numbers = None if self.numbers is None else self.numbers[kept]
         if self.words is None or self.codes is None:
             return Part(numbers)
-        codes = self.codes[:-1]  # words are in order of first use
-        return Part(numbers, self.words[: int(codes.max()) + 1 if len(codes) else 0], codes)
+        used, codes = np.unique(self.codes[kept], return_inverse=True)
+        return Part(numbers, self.words[used], codes)
 
     def coded(self) -> tuple[list[str], Integers]:
         """Return every cell as text: the texts, and each cell's place among them."""
@@ -145,10 +145,11 @@ class Column:
             position -= len(part)
         return part.cell(position)
 
-    def drop_last(self) -> None:
-        last = self.parts.pop().without_last()
-        if len(last):
-            self.parts.append(last)
+    def drop(self, rows: Flags) -> None:
+        """Drop the flagged cells."""
+        pieces = np.split(rows, np.cumsum([*map(len, self.parts)]))
+        parts = (part.select(~own) if own.any() else part for part, own in zip(self.parts, pieces, strict=False))
+        self.parts = [*filter(len, parts)]
 
     def words(self) -> Iterator[str]:
         """Yield the texts of each block in turn."""

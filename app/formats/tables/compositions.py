@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from app.formats.tables.columns import Column
+from app.formats.tables.numbers import last_place
 from app.formats.tables.summary import column_list
 from app.formats.tables.table import Question, Table
 from app.text.i18n import _
@@ -17,7 +18,6 @@ from fisher_core.arrays import Floats
 _WHOLES = (100, 1)
 _FEWEST_ROWS, _SAMPLED_ROWS = 8, 30
 _WIDEST_ROUNDING = 0.05  # as a share of the whole
-_MOST_DECIMALS = 10
 
 
 def with_exact_sums(table: Table, features: list[Column], chosen: bool | None) -> tuple[Table, bool | None]:
@@ -67,12 +67,6 @@ def _rounded_parts(table: Table, features: list[Column]) -> Iterator[tuple[int, 
 def _is_rounded(parts: Floats, whole: int) -> bool:
     parts = parts[~np.isnan(parts).any(axis=1)]
     sums = parts.sum(axis=1)
-    miss, allowed = abs(sums - whole).max(), min(sum(map(_step, parts[:1000].T)) / 2, _WIDEST_ROUNDING * whole)
+    miss, allowed = abs(sums - whole).max(), min(sum(map(last_place, parts[:1000].T)) / 2, _WIDEST_ROUNDING * whole)
     # The sum must vary far less than it would if the columns were unrelated.
     return bool(1e-12 * whole < miss <= allowed * (1 + 1e-6) and 0 < 16 * sums.var() < parts.var(axis=0).sum())
-
-
-def _step(values: Floats) -> float:
-    """Return the place value of the last digit that is written."""
-    exact = (n for n in range(_MOST_DECIMALS) if abs(values - values.round(n)).max() < 1e-13)
-    return float(10.0 ** -next(exact, _MOST_DECIMALS))

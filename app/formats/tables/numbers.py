@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.text.typed_numbers import FOLD_WIDTH
 from app.text.vocabulary import EXCEL_ERRORS
+from fisher_core.arrays import Floats
 
 # A workbook's numbers arrive as floats. Everything else is text.
 Cell = str | float
@@ -30,6 +31,7 @@ _DIGITS = {
 }
 _SIMPLE = re.compile(r"-?[0-9]{1,99}(?:[.,][0-9]{0,99})?(?:[eE][-+]?[0-9]{1,3})?")
 _LONGEST = 400
+_MOST_DECIMALS = 10
 _CODE = re.compile(r"\s*(0[0-9]+|\+[0-9]+|[0-9]{16,})\s*")
 
 
@@ -85,3 +87,9 @@ def written(cell: Cell) -> str:
     if isinstance(cell, str):
         return cell
     return "" if math.isnan(cell) else repr(cell).removesuffix(".0")
+
+
+def last_place(values: Floats) -> float:
+    """Return the place value of the last digit that is written."""
+    exact = (n for n in range(_MOST_DECIMALS) if abs(values - values.round(n)).max() < 1e-13)
+    return float(10.0 ** -next(exact, _MOST_DECIMALS))

@@ -17,10 +17,11 @@ from app.formats.tables.decimals import Evidence
 from app.formats.tables.layout import Layout, find_layout, fitted, header_names, is_comment, is_rule
 from app.formats.tables.numbers import is_blank, is_code, is_missing, is_number
 from app.formats.tables.source import ColumnBlock, Row, RowBlock, Source, is_blank_row
+from app.formats.tables.summary_rows import summary_rows
 from app.text import meanings
 from app.text.i18n import _
 from app.text.names import distinct
-from fisher_core.arrays import Floats, Integers
+from fisher_core.arrays import Flags, Floats, Integers
 from fisher_core.progress import part
 
 _MOST_CLOSING_ROWS = 30
@@ -81,6 +82,11 @@ def load_table(source: Source, choices: Choices, progress: Progress, into: Docum
     """Gather and read the cells. Names in the document that they go ``into`` are never totals or comments."""
     table = gather_table(source, choices, part(progress, 0, 0.8), into)
     read_numbers(table, choices, part(progress, 0.8, 1))
+    is_free_form = not (table.layout.marks or source.declared.names)
+    if is_free_form and (found := summary_rows(table.readings, len(table.ids))).any():
+        table.totals = sorted([*table.totals, *table.ids[found].tolist()])
+        _drop_rows(table, found)
+        read_numbers(table, choices, part(progress, 1, 1))
     return table
 
 
@@ -205,9 +211,13 @@ def _drop_closing_rows(table: Table) -> None:
             table.notes.append(number)
         else:
             return
-        table.ids = table.ids[:-1]
-        for column in table.columns:
-            column.drop_last()
+        _drop_rows(table, table.ids == number)
+
+
+def _drop_rows(table: Table, rows: Flags) -> None:
+    table.ids = table.ids[~rows]
+    for column in table.columns:
+        column.drop(rows)
 
 
 def _is_footnote(table: Table, words: dict[Column, str]) -> bool:

@@ -191,9 +191,11 @@ def _sample(lines: Iterable[str]) -> list[str]:
 def _detect_separator(sample: list[str]) -> str:
     # Runs of spaces count as one, and those that pad another separator do not count.
     lines = [re.sub("[ \u3000]+", " ", line.strip(" ")) for line in sample]
-    lines = [re.sub(" (?:(?=[,;\t])|(?<=[,;\t] ))", "", line) for line in lines]
+    lines = [re.sub(" (?:(?=[,;|\t])|(?<=[,;|\t] ))", "", line) for line in lines]
     counts = {separator: sum(separator in line for line in lines) for separator in _SEPARATORS}
     common = [separator for separator, count in counts.items() if 2 * count > max(counts.values())]
+    if sum("|" in line for line in lines) > 2 * max(counts.values()):  # beside a separator, it is part of an id
+        return "|"
     if len(common) < 2:  # nothing to choose between, and the sniffer takes a tenth of a second to import
         return common[0] if common else ","
     from clevercsv import Detector
