@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from app.analysis.analysis import analyse
 from app.bounds import Bounds
+from app.document import study_edits
 from app.errors import UserError
 from app.figures.export import proof_of
 from app.figures.marks import Label
@@ -164,3 +166,11 @@ def test_threads_draw_at_once_and_get_the_same_files():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda kind: exported(scene, kind, dpi=96), kinds)) == alone * 2
     assert len(pixels_of(read_png(alone[0]), scene.document.classes[2].colour)[0]) > 300
+
+
+def test_a_label_does_not_hide_the_marker_that_another_names():
+    document = study_edits.use_features(study_analysis("patients.csv").document, (0, 1))
+    made = proof(scene_of(analyse(document)), kind=Kind.CRITERION, width_mm=85)
+    plot, boxes = made.figure.plots[0], {text.get_text(): box for text, box in text_boxes(made).items()}
+    markers = plot.frame.pixels(np.array([label.place for label in of_kind(plot.marks, Label)]))
+    assert len(markers) == 2 and not any(boxes[name].padded(2).count_contains(markers) for name in ("Fisher", "Means"))

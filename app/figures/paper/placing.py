@@ -35,7 +35,7 @@ def with_placed_labels(plot: Plot, names: Sequence[Label], inks: Inks) -> tuple[
     if not own and not names:
         return plot, 0
     room = _Room(plot, inks.paper)
-    missing = sum(not (room.keep(label) or room.find(label, may_cover=True)) for label in own)
+    missing = sum(not (room.keep(label, own) or room.find(label, may_cover=True)) for label in own)
     # Those in a crowd go first, before the ways out of it are blocked.
     missing += sum(not room.find(label) for label in sorted(names, key=room.crowding, reverse=True))
     leaders: list[Mark] = [Lines(room.leaders, Stroke(inks.muted, 0.6))] if room.leaders else []
@@ -81,14 +81,16 @@ class _Room:
     def crowding(self, label: Label) -> float:
         return float(self._points.count(self._pixels(label.place), _CROWD))
 
-    def keep(self, label: Label) -> bool:
-        """Leave a label where its builder put it, if that place is free."""
+    def keep(self, label: Label, labels: Sequence[Label]) -> bool:
+        """Leave a label where its builder put it, if that is free and hides nothing that other ``labels`` name."""
         if label.backing and label.offset[1]:  # a tag that was pushed aside may now stand by another's arrow
             return False
         anchor, half = self._pixels(label.place), self._half_size(label)
         middle = anchor + label.offset + [(1 - 2 * label.align) * (half[0] - 2), 0]
         middle = np.maximum(np.minimum(middle, self._size - half - _INSET), half + _INSET)
-        if is_free := bool(self._is_free(middle[None], half)[0]):
+        named = self._pixels(np.array([other.place for other in labels]))
+        hides = (abs(named - middle) < half + _CLEARANCE).all(axis=1) & (named != anchor).any(axis=1)
+        if is_free := bool(self._is_free(middle[None], half)[0] and not hides.any()):
             self._take(label, middle)
         return is_free
 
