@@ -74,9 +74,6 @@ class Lesson:
     def title(self) -> str:
         return self.heading.on_one_line()
 
-    def start(self) -> tuple[Document, View]:
-        return self.document, self.view
-
     def standing(self, task: Task, scene: Scene) -> Standing:
         """``scene`` must have its evaluation."""
         document, start = scene.document, self.document

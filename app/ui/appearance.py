@@ -8,8 +8,10 @@ from string import Template
 from typing import cast
 
 import matplotlib
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLibraryInfo, QLocale, QPointF, QSize, Qt, QTranslator
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QImage, QPainter, QPalette, QPixmap, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -90,6 +92,13 @@ def class_icon(style: ClassStyle) -> QIcon:
     picture = QIcon(pixmap)
     picture.addPixmap(pixmap, QIcon.Mode.Selected)  # or selection would tint it
     return picture
+
+
+def image_of(pixels: NDArray[np.uint8], ratio: float) -> QImage:
+    """Copy a painter's (height, width, 4) pixels, of which ``ratio`` go to each of the window's."""
+    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBX8888).copy()
+    image.setDevicePixelRatio(ratio)
+    return image
 
 
 def _palette(colours: Theme) -> QPalette:

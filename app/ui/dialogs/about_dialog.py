@@ -7,7 +7,8 @@ import resources
 from app import __version__
 from app.formats.examples import EXAMPLES
 from app.text.i18n import _
-from app.ui.widgets.controls import chooser, column, heading, label
+from app.ui.widgets.choosers import Chooser
+from app.ui.widgets.controls import column, heading, label
 from app.ui.widgets.sizing import resize_within_screen
 
 
@@ -27,7 +28,7 @@ class AboutDialog(QDialog):
         top.setSpacing(12)
         top.addWidget(QLabel(pixmap=QApplication.windowIcon().pixmap(56)))
         top.addWidget(label(f"Fisher Lab {__version__}", scale=1.6), 1)
-        self.licences = chooser(_("Licences"))
+        self.licences = Chooser(_("Licences"))
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setAccessibleName(_("Text of the licence"))
         self.licences.currentIndexChanged.connect(self._show_licence)

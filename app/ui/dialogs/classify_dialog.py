@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QTableView, QWidget
 
@@ -23,11 +23,9 @@ from app.ui import appearance
 from app.ui.widgets.card import Card
 from app.ui.widgets.controls import button, column, heading, label, muted, row, set_kind
 from app.ui.widgets.dropped import accept_as_copy, local_file
+from app.ui.widgets.qt_names import RIGHT, ROOT, Index, Role
 from app.ui.widgets.sizing import resize_within_screen
-from app.ui.widgets.text_table import RIGHT
 
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _MOST_FEATURES = 12
 
 
@@ -46,30 +44,26 @@ class _Results(QAbstractTableModel):
             *(f"P({name})" for name in self._classes if has_probabilities),
         ]
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._rows)
 
-    def columnCount(self, parent: _Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._results) + len(self._classified.document.features)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role != Qt.ItemDataRole.DisplayRole:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Vertical:
             return row_heading(self._classified.document, self._names, self._rows, section)
         feature = section - len(self._results)
         return self._results[section] if feature < 0 else self._classified.document.feature_names[feature]
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.TextAlignmentRole and index.column():
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.TextAlignmentRole and index.column():
             return RIGHT
-        if (
-            role == Qt.ItemDataRole.ForegroundRole
-            and index.column() < 2
-            and self._classified.fits_no_class[index.row()]
-        ):
+        if role == Role.ForegroundRole and index.column() < 2 and self._classified.fits_no_class[index.row()]:
             return QColor(appearance.theme().wrong)
-        return self._text(index.row(), index.column()) if role == Qt.ItemDataRole.DisplayRole else None
+        return self._text(index.row(), index.column()) if role == Role.DisplayRole else None
 
     def _text(self, place: int, section: int) -> str:
         found, document = self._classified, self._classified.document
@@ -102,7 +96,7 @@ class ClassifyDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Classify with {name}").format(name=name))
         self.setAcceptDrops(True)
-        self._model, self._classify = model, classify
+        self._model, self._classify, self._summary = model, classify, ""
         about, card = model.description, Card()
         card.body.addWidget(heading(f"{about.label}: {name_list(about.classes)}", LARGE))
         features = name_list([feature.name for feature in about.features], _MOST_FEATURES)
@@ -136,13 +130,17 @@ class ClassifyDialog(QDialog):
         self.table.setModel(_Results(classified, self._model.predictor.has_probabilities, self))
         if earlier is not None:
             earlier.deleteLater()
-        self.notes.setText(f"{name}: {' '.join(classified.notes)}")
+        self._summary = f"{name}: {' '.join(classified.notes)}"
+        self.notes.setText(self._summary)
         self.invitation.hide()
         for result in (self.notes, self.table):
             result.show()
         self.export_button.setEnabled(True)
         set_kind(self.export_button, "primary")
         set_kind(self.choose_button, "plain")
+
+    def show_saved(self, name: str) -> None:
+        self.notes.setText(f"{self._summary}\n{_('Saved {name}.').format(name=name)}")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if local_file(event.mimeData()):

@@ -12,8 +12,10 @@ from app.errors import UserError
 from app.figures.style import GAP, MARGIN
 from app.text.i18n import _
 from app.ui import appearance
+from app.ui.widgets.choosers import Chooser, offer
 from app.ui.widgets.column_chooser import ColumnChooser
-from app.ui.widgets.controls import chooser, column, heading, label, offer, row, set_ink
+from app.ui.widgets.controls import column, heading, label, row, set_ink
+from app.ui.widgets.qt_names import Role
 
 _MOST_LISTED = 1000
 _FEW_NUMBERS = 12  # a column with no more different numbers than this is likely to hold codes
@@ -30,7 +32,7 @@ class ConditionDialog(QDialog):
         self.condition: Condition | None = None
         self.column = ColumnChooser(_("Column"), _("Column"))
         self.column.chosen.connect(self._choose_column)
-        self.relation = chooser(_("Relation"))
+        self.relation = Chooser(_("Relation"))
         self.relation.activated.connect(self._update)
         self.values, self.value = QListWidget(), QLineEdit(placeholderText=_("Value"))
         self.values.setAccessibleName(_("Values"))
@@ -61,7 +63,7 @@ class ConditionDialog(QDialog):
             self.values.clear()
             for text, count in (self._counts or {}).items():
                 item = QListWidgetItem(f"{text}   ({count:,})", self.values)
-                item.setData(Qt.ItemDataRole.UserRole, text)
+                item.setData(Role.UserRole, text)
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
         relations: list[tuple[str, object]] = [(_("is"), "="), (_("is not"), "!=")]
         if not table.is_text(chosen):
@@ -78,7 +80,7 @@ class ConditionDialog(QDialog):
         ticked = []
         for item in map(self.values.item, range(self.values.count())):
             item.setCheckState(Qt.CheckState.Checked if item.isSelected() else Qt.CheckState.Unchecked)
-            ticked += [item.data(Qt.ItemDataRole.UserRole)] * item.isSelected()
+            ticked += [item.data(Role.UserRole)] * item.isSelected()
         values = ticked if is_listed else list(filter(str.strip, [self.value.text()]))
         self.condition, colour = None, appearance.theme().muted
         try:

@@ -22,10 +22,7 @@ _MOVES: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_U
 
 @cache
 def _picture(example: Example, theme: Theme, ratio: float) -> QImage:
-    pixels = thumbnail(example.document(), theme, _WIDTH, _HEIGHT, ratio)
-    image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBX8888).copy()
-    image.setDevicePixelRatio(ratio)
-    return image
+    return appearance.image_of(thumbnail(example.document(), theme, _WIDTH, _HEIGHT, ratio), ratio)
 
 
 class ExampleCard(QAbstractButton):

@@ -3,30 +3,25 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QListView
 
 from app.text.i18n import _
-from app.ui.dialogs.import_preview import Index, Role
+from app.ui.widgets.choosers import LongChooser
+from app.ui.widgets.qt_names import Index, Role
 
 
-class ClassBox(QComboBox):
+class ClassBox(LongChooser):
     chosen = Signal(str)  # a column's name, or "" for no class
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(_("Class column"))
         self._names: Sequence[str] = ()
-        self._model, view = QStringListModel(self), QListView()
-        view.setUniformItemSizes(True)
-        self.setModel(self._model)
-        self.setView(view)
-        self.setMaxVisibleItems(20)
         self.currentIndexChanged.connect(lambda row: self.chosen.emit(self._names[row]))
 
     def offer(self, names: Sequence[str], label: str | None) -> None:
         with QSignalBlocker(self):
             if self._names != ("", *names):
                 self._names = ("", *names)
-                self._model.setStringList([_("No class"), *names])
+                self.set_names([_("No class"), *names])
             self.setCurrentIndex(self._names.index(label) if label in self._names else -1)
 
 

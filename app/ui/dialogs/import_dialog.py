@@ -5,15 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
-    QLabel,
     QPlainTextEdit,
-    QProgressBar,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -26,6 +23,8 @@ from app.text.i18n import _
 from app.ui.dialogs.import_form import ImportForm
 from app.ui.dialogs.import_preview import RawPreview, ReadPreview
 from app.ui.widgets.card import Card
+from app.ui.widgets.controls import label
+from app.ui.widgets.progress_line import JobProgress
 from app.ui.widgets.sizing import resize_within_screen
 
 # Changing one choice makes these others a matter of guessing again.
@@ -101,9 +100,7 @@ class ImportDialog(QDialog):
         self.sum_box.clicked.connect(lambda exact: self._choose({"exact_sum": exact}))
 
     def _make_results(self) -> None:
-        self.notice = QLabel()
-        self.notice.setTextFormat(Qt.TextFormat.PlainText)
-        self.notice.setWordWrap(True)
+        self.notice = label()
         self._notice_card = Card(tone="caution")
         self._notice_card.body.addWidget(self.notice)
         self.preview = QTableView()
@@ -117,10 +114,7 @@ class ImportDialog(QDialog):
         self.summary.setTabChangesFocus(True)
         self.summary.setAccessibleName(_("What was read"))
         self.summary.setFixedHeight(6 * self.fontMetrics().lineSpacing() + 14)
-        self._progress = QProgressBar()
-        self._progress.setAccessibleName(_("Reading the table"))
-        self._progress.setTextVisible(False)
-        self._job.progressed.connect(lambda done: self._progress.setValue(round(100 * done)))
+        self._progress = JobProgress(self._job)
         self._job.busy_changed.connect(self._progress.setVisible)
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = self._buttons.addButton(_("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
@@ -153,7 +147,6 @@ class ImportDialog(QDialog):
 
     def _read(self) -> None:
         source, choices, earlier = self._source, self._choices, self.imported
-        self._progress.reset()
         self._job.start(lambda progress: _attempt(source, choices, earlier, progress), self._show)
 
     def _show_slip(self, error: str) -> None:

@@ -3,18 +3,16 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 
 from app.document.classes import UNLABELLED
 from app.formats.tables import Glimpse, Imported
 from app.text.i18n import _
+from app.ui.widgets.qt_names import RIGHT, ROOT, Index, Role
 
 _ROWS, _CELLS = 100, 2_500_000
 _LONGEST_CELL = 60
-_ROOT = QModelIndex()
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
 
 
 class RawPreview(QAbstractTableModel):
@@ -25,10 +23,10 @@ class RawPreview(QAbstractTableModel):
         self._rows = list(glimpse.rows.items()) if glimpse else []
         self._width = max((len(cells) for _number, cells in self._rows), default=0)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self._rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return self._width
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
@@ -59,10 +57,10 @@ class ReadPreview(QAbstractTableModel):
         self._label = imported.choices.label
         self._names = [name for name in imported.names if name in self._places]
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return len(self._rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return len(self._names)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
@@ -70,7 +68,7 @@ class ReadPreview(QAbstractTableModel):
         if role == Role.DisplayRole:
             return self._text(name, row)[:_LONGEST_CELL]
         if role == Role.TextAlignmentRole and not self._document.table.is_text(self._places[name]):
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            return RIGHT
         if role == Role.DecorationRole and name == self._label and self._labels[row] != UNLABELLED:
             return QColor(self._document.classes[self._labels[row]].colour)
         if role == Role.ForegroundRole and name != self._label and name not in self._features:

@@ -1,15 +1,15 @@
 """Show messages, always in plain text, and wait for slow work."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QLabel, QMessageBox, QProgressBar, QProgressDialog, QWidget
+from PySide6.QtWidgets import QLabel, QMessageBox, QProgressDialog, QWidget
 
 from app.errors import Cancelled, Progress
 from app.session.jobs import Job
 from app.text.i18n import _
+from app.ui.widgets.progress_line import JobProgress
 
 Result = TypeVar("Result")
 
@@ -53,10 +53,7 @@ def wait_for(parent: QWidget, text: str, work: Callable[[Progress], Result]) -> 
         dialog.setMinimumWidth(380)
         dialog.setWindowTitle("Fisher Lab")
         dialog.setLabel(QLabel(text, textFormat=Qt.TextFormat.PlainText))
-        bar = dialog.findChild(QProgressBar)
-        assert bar is not None
-        # On the bar itself: the dialog's setValue would run the event loop again.
-        job.progressed.connect(partial(_advance, bar))
+        dialog.setBar(JobProgress(job))  # which follows the job: the dialog's setValue would run the event loop again
         job.busy_changed.connect(dialog.accept)
         dialog.canceled.connect(dialog.reject)
         dialog.exec()
@@ -71,8 +68,3 @@ def wait_for(parent: QWidget, text: str, work: Callable[[Progress], Result]) -> 
 
 def is_waiting() -> bool:
     return bool(_awaited)
-
-
-def _advance(bar: QProgressBar, fraction: float) -> None:
-    bar.setMaximum(100)  # until now it only showed that something was going on
-    bar.setValue(round(100 * fraction))

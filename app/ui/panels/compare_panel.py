@@ -18,11 +18,11 @@ from app.ui.canvas.small_canvases import CriterionCanvas
 from app.ui.panels.panel import Panel
 from app.ui.panels.plot.show_menu import OVERLAY_TEXTS, applies
 from app.ui.widgets.card import Card
-from app.ui.widgets.controls import OverlayBox, ShareSlider, column, heading, label, row, say, set_ink, tip
+from app.ui.widgets.controls import column, heading, label, row, say, set_ink, tip
+from app.ui.widgets.number_slider import ShareSlider
+from app.ui.widgets.qt_names import RIGHT
 from fisher_core.geometry.directions import angle_between
 from fisher_core.geometry.gaussians import best_error, rule_error
-
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class ComparePanel(Panel):
@@ -41,7 +41,7 @@ class ComparePanel(Panel):
         )
         self.whiten.moved.connect(self._set_whiten)
         self.boxes = {
-            overlay: OverlayBox(session, overlay, *map(_, OVERLAY_TEXTS[overlay]))
+            overlay: self._overlay_box(overlay)
             for overlay in (Overlay.QUADRATIC, Overlay.GHOST, Overlay.INFLUENCE, Overlay.TRUTH)
         }
         self.table, self.curve_card, self.tools = Card(), Card(), QWidget()
@@ -71,7 +71,7 @@ class ComparePanel(Panel):
         self.whitening.setVisible(scene.projection.is_whole)
         self.tools.setVisible(scene.projection.is_whole)
         for overlay, box in self.boxes.items():
-            box.refresh()
+            box.setChecked(overlay in view.overlays)
             box.setVisible(applies(overlay, scene))
         errors = scene.evaluation.errors if scene.evaluation else {}
         for direction, rule in scene.rules().items():
@@ -92,7 +92,7 @@ class ComparePanel(Panel):
             caption = label(title, theme.muted)
             caption.setWordWrap(False)
             caption.setMinimumWidth(0)
-            grid.addWidget(caption, 0, place, _RIGHT)
+            grid.addWidget(caption, 0, place, RIGHT)
         for line, direction in enumerate(Direction, start=1):
             name = _(DIRECTION_NAMES[direction])
             shown = self.shown[direction] = QCheckBox(name)
@@ -102,13 +102,23 @@ class ComparePanel(Panel):
             projected = self.projected[direction] = QRadioButton()
             projected.setAccessibleName(_("Histogram along: {direction}").format(direction=name))
             projected.clicked.connect(partial(self._project, direction))
-            self.criteria[direction], self.errors[direction] = QLabel(alignment=_RIGHT), QLabel(alignment=_RIGHT)
+            self.criteria[direction], self.errors[direction] = QLabel(alignment=RIGHT), QLabel(alignment=RIGHT)
             self.criteria[direction].setMinimumWidth(self.fontMetrics().horizontalAdvance("0.00000"))
             for place, widget in enumerate((shown, self.criteria[direction], self.errors[direction])):
                 grid.addWidget(widget, line, place)
             grid.addWidget(projected, line, 3, Qt.AlignmentFlag.AlignCenter)
         grid.setColumnStretch(0, 1)
         return grid
+
+    def _overlay_box(self, overlay: Overlay) -> QCheckBox:
+        text, explanation = OVERLAY_TEXTS[overlay]
+        box = QCheckBox(_(text))
+        box.setToolTip(tip(_(explanation)))
+        box.clicked.connect(partial(self._show_overlay, overlay))
+        return box
+
+    def _show_overlay(self, overlay: Overlay, *_checked: bool) -> None:
+        self.session.set_view(overlays=self.session.view.overlays ^ {overlay})
 
     def _show_direction(self, direction: Direction, *_checked: bool) -> None:
         self.session.set_view(directions=self.session.view.directions ^ {direction})

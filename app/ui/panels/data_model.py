@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont
 
 from app.analysis.analysis import Analysis
@@ -23,18 +23,16 @@ from app.text.i18n import N_, _
 from app.text.names import tidy_name
 from app.text.numbers import number
 from app.ui import appearance
-from app.ui.widgets.controls import decimal_mark, typed_number
+from app.ui.widgets.number_field import decimal_mark, typed_number
+from app.ui.widgets.qt_names import RIGHT, ROOT, Index, Role
 from fisher_core.arrays import Integers
 
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _PAGE_ROWS, _PAGE_CELLS, _MOST_PAGES = 64, 1 << 18, 32
 # As plain numbers: Qt asks for seven roles of every cell, and comparing enums is slow.
-_DISPLAY, _EDIT = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.EditRole)
-_ALIGNMENT, _INK = int(Qt.ItemDataRole.TextAlignmentRole), int(Qt.ItemDataRole.ForegroundRole)
-_BACKGROUND, _FONT = int(Qt.ItemDataRole.BackgroundRole), int(Qt.ItemDataRole.FontRole)
+_DISPLAY, _EDIT = int(Role.DisplayRole), int(Role.EditRole)
+_ALIGNMENT, _INK = int(Role.TextAlignmentRole), int(Role.ForegroundRole)
+_BACKGROUND, _FONT = int(Role.BackgroundRole), int(Role.FontRole)
 _ROLES = {_DISPLAY, _EDIT, _ALIGNMENT, _INK, _BACKGROUND, _FONT}
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _TYPED = Kind.CLASS, Kind.VALUE, Kind.TEXT
@@ -74,30 +72,30 @@ class DataModel(QAbstractTableModel):
         self.analysis, self.selection, self._pages = analysis, selection, {}
         self.names = name_column(analysis.document)
         if len(new_fields) < len(old_fields):
-            self.beginRemoveColumns(_ROOT, len(new_fields), len(old_fields) - 1)
+            self.beginRemoveColumns(ROOT, len(new_fields), len(old_fields) - 1)
             self.fields = new_fields
             self.endRemoveColumns()
         elif len(new_fields) > len(old_fields):
-            self.beginInsertColumns(_ROOT, len(old_fields), len(new_fields) - 1)
+            self.beginInsertColumns(ROOT, len(old_fields), len(new_fields) - 1)
             self.fields = new_fields
             self.endInsertColumns()
         self.fields = new_fields
         if len(ids) < len(old_ids):
-            self.beginRemoveRows(_ROOT, len(ids) + 1, len(old_ids))
+            self.beginRemoveRows(ROOT, len(ids) + 1, len(old_ids))
             self.ids = ids
             self.endRemoveRows()
         elif len(ids) > len(old_ids):
-            self.beginInsertRows(_ROOT, len(old_ids) + 1, len(ids))
+            self.beginInsertRows(ROOT, len(old_ids) + 1, len(ids))
             self.ids = ids
             self.endInsertRows()
         self.ids, self._pages = ids, {}
         if new_fields.layout != old_fields.layout:
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(new_fields) - 1)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.ids) + 1
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.fields)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -105,7 +103,7 @@ class DataModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role == _ALIGNMENT and orientation == Qt.Orientation.Horizontal and section < len(self.fields):
-            return None if self.fields[section].kind in _WORDS else _RIGHT
+            return None if self.fields[section].kind in _WORDS else RIGHT
         if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Horizontal:
@@ -122,7 +120,7 @@ class DataModel(QAbstractTableModel):
             return None
         field, page, row_id = self.fields[index.column()], self._page(index.row()), int(self.ids[index.row()])
         if role == _ALIGNMENT:
-            return None if field.kind in _WORDS else _RIGHT
+            return None if field.kind in _WORDS else RIGHT
         if role == _BACKGROUND:
             return self._chosen if row_id in page.selected else None
         if (place := page.places.get(row_id)) is None:  # deleted, and the list is about to catch up

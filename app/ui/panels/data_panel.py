@@ -17,7 +17,9 @@ from app.text.i18n import _, ngettext
 from app.ui import appearance
 from app.ui.panels.data_model import DataModel
 from app.ui.panels.panel import Panel
-from app.ui.widgets.controls import chooser, column, label, muted, tip
+from app.ui.widgets.choosers import Chooser
+from app.ui.widgets.controls import column, label, muted, tip
+from app.ui.widgets.qt_names import LEFT, RIGHT
 from app.ui.widgets.rows_view import RowsView
 from fisher_core.arrays import Integers
 
@@ -34,7 +36,7 @@ class DataPanel(Panel):
         self._listed: object = None
         self._sort: tuple[Field | None, bool] = None, False
         self._own_selection, self._work = NO_IDS, session.work
-        self.only = chooser(_("Rows to list"))
+        self.only = Chooser(_("Rows to list"))
         for text, only in (
             (_("All rows"), Only.ALL),
             (_("Misclassified rows"), Only.MISCLASSIFIED),
@@ -49,7 +51,7 @@ class DataPanel(Panel):
             self.only.addItem(text, only)
         self.only.currentIndexChanged.connect(self.refresh)
         self.count = label(colour=appearance.theme().muted)
-        self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.count.setAlignment(RIGHT)
         self.model = DataModel(session, self)
         self.table = self._make_table()
         bar = QHBoxLayout()
@@ -116,7 +118,7 @@ class DataPanel(Panel):
         rows.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         rows.customContextMenuRequested.connect(self._ask_for_menu_of_row)
         columns.setToolTip(tip(_("Click a heading to sort by it.")))
-        columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        columns.setDefaultAlignment(LEFT)
         columns.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         columns.setSortIndicatorShown(True)
         columns.setSortIndicatorClearable(True)

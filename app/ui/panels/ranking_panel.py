@@ -21,7 +21,8 @@ from app.ui.panels.result.rate_bar import paint_rate
 from app.ui.widgets.card import Card
 from app.ui.widgets.controls import column, muted, tip
 from app.ui.widgets.progress_line import ProgressLine
-from app.ui.widgets.text_table import RIGHT, Line, write
+from app.ui.widgets.qt_names import RIGHT
+from app.ui.widgets.text_table import Line, write
 from fisher_core import CLASSIFIERS
 
 _PAUSE_MS = 250

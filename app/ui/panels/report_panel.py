@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, QUrl, Signal
 from PySide6.QtGui import QCursor, QHideEvent, QImage, QTextDocument, QTextOption
-from PySide6.QtWidgets import QApplication, QFrame, QMenu, QProgressBar, QPushButton, QTextBrowser
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QPushButton, QTextBrowser
 
 from app.analysis.analysis import Analysis
 from app.analysis.data_summary import data_summary
@@ -19,10 +19,11 @@ from app.session import preferences
 from app.session.jobs import Job
 from app.session.session import Session
 from app.text.i18n import LANGUAGES, _, speaking
-from app.ui.appearance import theme
+from app.ui.appearance import image_of, theme
 from app.ui.panels import report_page
 from app.ui.panels.panel import SIDE_MARGIN, Panel
 from app.ui.widgets.controls import column, row
+from app.ui.widgets.progress_line import JobProgress
 from app.ui.widgets.segmented import Segmented
 from app.ui.widgets.veil import ResultVeil
 
@@ -44,11 +45,8 @@ class ReportPanel(Panel):
         self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.page.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         self.page.document().setDocumentMargin(12)
-        self._progress = QProgressBar(textVisible=False)
-        self._progress.setMaximumHeight(6)
-        self._progress.setAccessibleName(_("Updating the report"))
+        self._progress = JobProgress(self._job)
         self.veil = ResultVeil(session, self.page, theme().paper, self._progress.isHidden)
-        self._job.progressed.connect(self._advance)
         self.export = QPushButton(_("Export…"))
         self.export.clicked.connect(self.export_requested)
         explanation = _("The language of the report, here and when it is exported.")
@@ -72,7 +70,6 @@ class ReportPanel(Panel):
         self._job.cancel()
         self.copy_menu.close()
         self.export.setEnabled(wanted.fit is not None)
-        self._progress.setValue(0)
         self._progress.show()
         self.veil.follow()
 
@@ -91,9 +88,6 @@ class ReportPanel(Panel):
     def _build(self) -> None:
         if (analysis := self._wanted) is not None:
             self._job.start(partial(_report_in, str(self.language.value()), analysis), self._show, self._fail)
-
-    def _advance(self, fraction: float) -> None:
-        self._progress.setValue(round(100 * fraction))
 
     def _fail(self, fault: Exception) -> None:
         """The old numbers must not pass for the new ones."""
@@ -122,9 +116,7 @@ class ReportPanel(Panel):
         ratio = self.devicePixelRatioF()
         with speaking(str(self.language.value())):
             pixels = roc.roc_picture(curves, theme(), ratio)
-        image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBX8888).copy()
-        image.setDevicePixelRatio(ratio)
-        return image
+        return image_of(pixels, ratio)
 
     def _follow_link(self, link: QUrl) -> None:
         if self.report is None or not self.session.is_settled:

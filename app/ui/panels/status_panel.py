@@ -14,6 +14,7 @@ from app.ui import appearance
 from app.ui.panels.panel import Panel
 from app.ui.widgets.controls import button, set_ink
 from app.ui.widgets.progress_line import JobProgress
+from app.ui.widgets.qt_names import RIGHT
 from fisher_core.arrays import Floats
 
 
@@ -26,7 +27,7 @@ class StatusPanel(Panel):
         self._place: Floats | None = None
         self._bounds = session.scene.bounds
         self.hint, self.readout = (QLabel(textFormat=Qt.TextFormat.PlainText) for _side in range(2))
-        self.readout.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.readout.setAlignment(RIGHT)
         self.progress = JobProgress(session.updater.layout_job)
         self.progress.setMaximumWidth(140)
         self.cancel = button(_("Cancel"), _("Go back to what is on screen."), session.abandon_layout, "link")

@@ -19,6 +19,7 @@ from app.text.i18n import _
 from app.ui.panels.panel import Panel
 from app.ui.widgets.controls import column, heading, label, muted, scrolling
 from app.ui.widgets.maths_view import MathsView
+from app.ui.widgets.qt_names import RIGHT
 
 _LONGEST_PASTE = 200_000  # characters: enough for the most features at full precision
 _MOST_TRIED = 8  # selected rows, of which some may lack a value
@@ -77,7 +78,7 @@ class _Conventions(QWidget):
 
     def _add_row(self) -> None:
         name, weights, how, top = label(), label(selectable=True), muted(""), 2 * len(self._rows)
-        weights.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        weights.setAlignment(RIGHT)
         name.setWordWrap(False)
         name.setMinimumWidth(0)
         name.setMargin(1)  # some fonts put an underscore below the line's box

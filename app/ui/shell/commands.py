@@ -158,7 +158,7 @@ def _field_for(command: Command) -> QWidget | None:
 
 
 def _caption(command: Command) -> str:
-    """On macOS, Copy, Paste and Select all reach the system's file dialogs only if they are called just that."""
+    """Drop Japanese access keys on macOS, where Copy and Paste reach the system's dialogs only by their names."""
     text = _now(command.text)
     return _JAPANESE_ACCESS_KEY.sub("", text) if sys.platform == "darwin" else text
 

@@ -1,14 +1,15 @@
 """This drop-down list offers a table's columns, which may be 100,000."""
 
-from PySide6.QtCore import QStringListModel, Signal
-from PySide6.QtWidgets import QListView, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from app.document.table import Table
-from app.ui.widgets.controls import chooser, row
+from app.ui.widgets.choosers import LongChooser
+from app.ui.widgets.controls import row
 
 
 class ColumnChooser(QWidget):
-    """Columns of text come first, since they are what names classes and groups. Typing jumps to a name."""
+    """Columns of text come first, since they are what names classes and groups."""
 
     chosen = Signal(object)  # a column, or None for ``nothing``
 
@@ -18,12 +19,7 @@ class ColumnChooser(QWidget):
         self._nothing, self._form = nothing, form
         self._listed: object = None
         self.columns: list[int | None] = []
-        self._names = QStringListModel(self)
-        self.box = chooser(name, explanation)
-        self.box.setModel(self._names)
-        self.box.setMaxVisibleItems(16)
-        if isinstance(view := self.box.view(), QListView):
-            view.setUniformItemSizes(True)
+        self.box = LongChooser(name, explanation)
         self.box.activated.connect(self._report)
         self.setAccessibleName(name)
         self.setFocusProxy(self.box)
@@ -34,7 +30,7 @@ class ColumnChooser(QWidget):
             columns = [column for column in (*listed[1], *table.numeric_columns) if column != without]
             names = [self._form.format(name=table.names[column]) for column in columns]
             self._listed, self.columns = listed, [*[None] * bool(self._nothing), *columns]
-            self._names.setStringList([self._nothing, *names] if self._nothing else names)
+            self.box.set_names([self._nothing, *names] if self._nothing else names)
         self.box.setCurrentIndex(self.columns.index(chosen) if chosen in self.columns else 0)
 
     @property

@@ -1,11 +1,41 @@
-"""This slider has a box in which the same number can be typed."""
+"""A slider sets a share, or a number that can also be typed in a box beside it."""
 
 import math
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QSlider, QWidget
 
-from app.ui.widgets.controls import NumberField, ShareSlider, row
+from app.ui.widgets.controls import row, tip
+from app.ui.widgets.number_field import NumberField
+
+
+class ShareSlider(QSlider):
+    """It sets a share from 0 to 1. A drag gives many `moved` and one `ended`; a key gives one of each."""
+
+    moved = Signal(float)
+    ended = Signal()
+
+    def __init__(self, name: str, explanation: str, lowest: int = 0, highest: int = 100) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setToolTip(tip(explanation))
+        self.setRange(lowest, highest)
+        self.valueChanged.connect(self._report)
+        self.sliderReleased.connect(self.ended)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the panel; it must not edit in passing
+
+    def set_share(self, share: float) -> None:
+        if not self.isSliderDown():
+            with QSignalBlocker(self):
+                self.setValue(round(100 * share))
+
+    def _report(self, value: int) -> None:
+        self.moved.emit(value / 100)
+        if not self.isSliderDown():
+            self.ended.emit()
 
 
 class NumberSlider(QWidget):

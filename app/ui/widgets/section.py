@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy, QWidget
 from app.figures.style import GAP, RADIUS, TIGHT
 from app.ui import appearance
 from app.ui.widgets.controls import column, tip
+from app.ui.widgets.text_table import write
 
 _ARROW_ROOM = 16
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
 class Section(QFrame):
@@ -94,13 +94,13 @@ class _Header(QAbstractButton):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(theme.soft_accent))
                 painter.drawRoundedRect(self.rect(), RADIUS, RADIUS)
-            painter.setPen(QColor(theme.muted))
-            _write(painter, line.adjusted(QFontMetrics(bold).horizontalAdvance(self.text()) + GAP, 0, 0, 0), self.note)
+            beside = line.adjusted(QFontMetrics(bold).horizontalAdvance(self.text()) + GAP, 0, 0, 0)
+            write(painter, beside, self.note, theme.muted)
             if not self.isChecked():
-                _write(painter, line.translated(0, line.height()).adjusted(0, 0, _ARROW_ROOM, 0), self.summary)
+                below = line.translated(0, line.height()).adjusted(0, 0, _ARROW_ROOM, 0)
+                write(painter, below, self.summary, theme.muted)
             painter.setFont(bold)
-            painter.setPen(self.palette().windowText().color())
-            _write(painter, line, self.text())
+            write(painter, line, self.text(), self.palette().windowText().color().name())
             painter.setPen(QPen(QColor(theme.accent if self.underMouse() else theme.edge), 1.5))
             painter.translate(self.width() - 6, line.center().y() + 1)
             painter.rotate(90 * self.isChecked())
@@ -108,7 +108,3 @@ class _Header(QAbstractButton):
 
     def _line_height(self) -> int:
         return self.fontMetrics().height() + TIGHT
-
-
-def _write(painter: QPainter, room: QRect, text: str) -> None:
-    painter.drawText(room, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width()))

@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from app.figures.style import GAP, MARGIN
 from app.ui import appearance
 from app.ui.widgets.controls import muted
-
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+from app.ui.widgets.qt_names import LEFT, RIGHT
 
 
 def write(painter: QPainter, room: QRect, text: str, colour: str, alignment: Qt.AlignmentFlag = LEFT) -> None:

@@ -12,7 +12,6 @@ from app.formats.table_writing import write_sheet
 from app.session.session import Session
 from app.text.i18n import _
 from app.ui.dialogs.classify_dialog import ClassifyDialog
-from app.ui.dialogs.messages import wait_for
 from app.ui.workflows.workflow import Workflow
 
 
@@ -30,18 +29,13 @@ class Applying(Workflow):
     def _classify(self, path: Path | None) -> None:
         with self.reporting():
             path = path or self.file_to_open(_("Choose a table to classify"), projects=False)
-            reading = _("Reading {name}…").format(name=path.name)
-            self._results = path, wait_for(self.window, reading, partial(classify_table, self._model, path))
+            self._results = path, self.read(path, partial(classify_table, self._model, path))
             self._dialog.show_results(path.name, self._results[1])
 
     def _export(self) -> None:
         assert self._results is not None
         source, classified = self._results
         with self.reporting():
-            kinds = {".csv": "CSV", ".xlsx": _("Excel workbook")}
-            path = self.file_to_write(_("Export data with predictions"), "-predictions", kinds, source.stem)
-            saving = _("Saving {name}…").format(name=path.name)
-            wait_for(self.window, saving, lambda progress: write_sheet(path, classified.sheet(), progress))
-            self._dialog.notes.setText(
-                f"{self._dialog.notes.text().splitlines()[0]}\n{_('Saved {name}.').format(name=path.name)}"
-            )
+            path = self.file_for_predictions(source.stem)
+            self.write(path, lambda progress: write_sheet(path, classified.sheet(), progress))
+            self._dialog.show_saved(path.name)

@@ -23,6 +23,8 @@ from app.text.i18n import _, speaking
 from app.ui.dialogs.messages import wait_for
 from app.ui.workflows.workflow import Workflow
 
+_Write = Callable[[Path, Scene, Progress], None]
+
 
 class Exporting(Workflow):
     def __init__(self, session: Session, window: QWidget, in_sight: Callable[[], Bounds]) -> None:
@@ -59,12 +61,10 @@ class Exporting(Workflow):
     def data(self) -> None:
         from app.formats.predictions import write_predictions
 
-        self._export(
-            _("Export data with predictions"),
-            "-predictions",
-            {".csv": "CSV", ".xlsx": _("Excel workbook")},
-            lambda path, scene, progress: write_predictions(path, scene.analysis, progress),
-        )
+        with self.reporting():
+            self._save(
+                self.file_for_predictions(), lambda path, scene, done: write_predictions(path, scene.analysis, done)
+            )
 
     def report(self) -> None:
         from app.report.files import write_report
@@ -95,13 +95,13 @@ class Exporting(Workflow):
             lambda path, scene, progress: save_model(path, scene.analysis, progress),
         )
 
-    def _export(
-        self, title: str, ending: str, kinds: Mapping[str, str], write: Callable[[Path, Scene, Progress], None]
-    ) -> None:
+    def _export(self, title: str, ending: str, kinds: Mapping[str, str], write: _Write) -> None:
         with self.reporting():
-            path, scene = self.file_to_write(title, ending, kinds), self._scene()
-            wait_for(self.window, _("Saving {name}…").format(name=path.name), lambda done: write(path, scene, done))
-            self.session.message.emit(_("Saved {name}.").format(name=path.name))
+            self._save(self.file_to_write(title, ending, kinds), write)
+
+    def _save(self, path: Path, write: _Write) -> None:
+        self.write(path, partial(write, path, self._scene()))
+        self.session.message.emit(_("Saved {name}.").format(name=path.name))
 
     def _scene(self) -> Scene:
         """Return the scene of the document as it is now, even if the screen is still catching up."""

@@ -23,7 +23,6 @@ from app.session.recovery import Recovery, keep_damaged, modified, stem_of
 from app.session.session import Session
 from app.session.work import Work
 from app.text.i18n import N_, _
-from app.ui.dialogs.messages import wait_for
 from app.ui.workflows.workflow import Workflow
 
 if TYPE_CHECKING:  # the readers are imported when they are first needed, to keep the start quick
@@ -56,8 +55,7 @@ class Opening(Workflow):
             self._start(read())
 
     def _start(self, lesson: Lesson) -> None:
-        document, view = lesson.start()
-        self._begin(N_("Open lesson"), document, Work(N_("Lesson"), document, lesson=lesson), view)
+        self._begin(N_("Open lesson"), lesson.document, Work(N_("Lesson"), lesson.document, lesson=lesson), lesson.view)
         self.session.set_tool_state(tool=lesson.tool)
         if lesson.tab:
             self._show_tab(lesson.tab)
@@ -118,7 +116,7 @@ class Opening(Workflow):
         from app.formats.model_file import load_model
         from app.ui.workflows.applying import Applying
 
-        model = wait_for(self.window, _reading(path), lambda _progress: load_model(path))
+        model = self.read(path, lambda _progress: load_model(path))
         Applying(self.session, self.window, path.name, model)
 
     def _load(self, path: Path) -> tuple[Document, View, str | None]:
@@ -129,13 +127,13 @@ class Opening(Workflow):
                 found = fingerprint(path)  # first, so that a change during the reading counts as one
             return *load_project(path, progress), found
 
-        return wait_for(self.window, _reading(path), load)
+        return self.read(path, load)
 
     def _import(self, source: Path | str, choices: "Choices | None" = None, ask: bool = False) -> None:
         from app.formats.tables import Choices, read_table
 
         try:
-            imported = wait_for(self.window, _reading(source), partial(read_table, source, choices or Choices()))
+            imported = self.read(source, partial(read_table, source, choices or Choices()))
         except UserError as fault:
             imported = self._ask(source, None, fault)
         else:
@@ -152,7 +150,7 @@ class Opening(Workflow):
 
         if fault is not None:  # other choices can help only if the file shows some rows
             try:
-                wait_for(self.window, _reading(source), lambda progress: glimpse_table(source, Choices(), progress))
+                self.read(source, lambda progress: glimpse_table(source, Choices(), progress))
             except UserError:
                 raise fault from None
         dialog = ImportDialog(source, imported, str(fault or ""), self.window)
@@ -167,7 +165,3 @@ class Opening(Workflow):
         self.session.open(label, document, work, view)
         if displaced.must_be_kept:
             self.session.message.emit(_(_NOT_LOST))
-
-
-def _reading(source: Path | str) -> str:
-    return _("Reading {name}…").format(name=source.name) if isinstance(source, Path) else _("Reading the pasted rows…")

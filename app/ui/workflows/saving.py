@@ -99,8 +99,7 @@ class Saving(Workflow):
             if not is_agreed and fingerprint(target) not in (None, expected, written):
                 raise _FileChanged
 
-        saving = _("Saving {name}…").format(name=target.name)
-        wait_for(self.window, saving, lambda progress: save_project(target, snapshot.document, view, progress, approve))
+        self.write(target, lambda progress: save_project(target, snapshot.document, view, progress, approve))
         self.session.mark_saved(snapshot, target, written)
         preferences.remember_file(target)
 

@@ -1,7 +1,7 @@
 """Every workflow can choose files, go back to other work, and report what went wrong."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from app.document.document import Document
-from app.errors import Cancelled, UserError
+from app.errors import Cancelled, Progress, UserError
 from app.formats.inputs import check_not_input
 from app.formats.suffixes import LESSON_SUFFIX, is_lesson, is_model, is_project
 from app.session import preferences
@@ -18,7 +18,7 @@ from app.session.recovery import keep_damaged
 from app.session.session import Session
 from app.session.work import Shelved, Work
 from app.text.i18n import _
-from app.ui.dialogs.messages import message_box, wait_for, warn
+from app.ui.dialogs.messages import Result, message_box, wait_for, warn
 
 
 class Workflow:
@@ -36,6 +36,15 @@ class Workflow:
             warn(self.window, str(fault))
         except MemoryError:
             warn(self.window, _("There is not enough memory for that. Your work is unchanged."))
+
+    def read(self, source: Path | str, work: Callable[[Progress], Result]) -> Result:
+        """Wait for work that reads a file, or pasted text."""
+        if isinstance(source, Path):
+            return wait_for(self.window, _("Reading {name}…").format(name=source.name), work)
+        return wait_for(self.window, _("Reading the pasted rows…"), work)
+
+    def write(self, path: Path, work: Callable[[Progress], object]) -> None:
+        wait_for(self.window, _("Saving {name}…").format(name=path.name), work)
 
     def bring_back(self, work: Work) -> bool:
         """Return to work that was set aside, and say whether that was done."""
@@ -89,6 +98,10 @@ class Workflow:
             self._confirm_replacing(path)
         preferences.change_setting("folder", str(path.parent))
         return path
+
+    def file_for_predictions(self, stem: str = "") -> Path:
+        kinds = {".csv": "CSV", ".xlsx": _("Excel workbook")}
+        return self.file_to_write(_("Export data with predictions"), "-predictions", kinds, stem)
 
     def _confirm_replacing(self, path: Path) -> None:
         """The file dialog asked only about the name as it was typed."""

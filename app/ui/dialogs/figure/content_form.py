@@ -15,7 +15,8 @@ from app.scene.view import Overlay
 from app.text.i18n import N_, _
 from app.ui.panels.plot.axis_choosers import AxisChoosers
 from app.ui.panels.plot.show_menu import OVERLAY_TEXTS, applies
-from app.ui.widgets.controls import chooser, muted, offer, tip
+from app.ui.widgets.choosers import Chooser, offer
+from app.ui.widgets.controls import muted, tip
 
 _LEGENDS = {
     "above": N_("Above"),
@@ -106,7 +107,7 @@ class ContentForm(QWidget):
         self._retitle()
 
     def _choice(self, name: str, entries: Mapping[Any, str], chosen: object) -> QComboBox:
-        box = chooser(name)
+        box = Chooser(name)
         offer(box, [(_(text), value) for value, text in entries.items()], chosen)
         box.activated.connect(self._read)
         self._form.addRow(name, box)

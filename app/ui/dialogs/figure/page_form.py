@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from app.figures.style import GAP
 from app.scene.figure_settings import FigureSettings
 from app.text.i18n import N_, _
-from app.ui.widgets.controls import NumberField, chooser, muted, offer, tip
+from app.ui.widgets.choosers import Chooser, offer
+from app.ui.widgets.controls import muted, tip
+from app.ui.widgets.number_field import NumberField
 
 _SIZES = {
     N_("One column"): (85, None),
@@ -22,7 +24,7 @@ class PageForm(QWidget):
 
     def __init__(self, settings: FigureSettings) -> None:
         super().__init__()
-        self.preset = chooser(_("Size"))
+        self.preset = Chooser(_("Size"))
         self.width_mm = NumberField(_("Width (mm)"), settings.width_mm)
         self.height_mm = _optional(_("Height (mm)"), settings.height_mm)
         self.text_points = _optional(_("Text (pt)"), settings.text_points)

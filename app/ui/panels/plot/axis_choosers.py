@@ -1,19 +1,20 @@
 """Choose what the plane's two axes show, among up to 100,000 features."""
 
-from PySide6.QtCore import QStringListModel, Signal
-from PySide6.QtWidgets import QComboBox, QListView, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from app.scene.axis_choices import AxisChoices, axis_choices
 from app.scene.scene import Scene
 from app.text.i18n import _
-from app.ui.widgets.controls import chooser, row
+from app.ui.widgets.choosers import LongChooser
+from app.ui.widgets.controls import row
 
 _WIDTHS = 84, 170  # pixels
 _LIST_WIDTH = 230
 
 
 class AxisChoosers(QWidget):
-    """The first offers every kind of axis, and the second those of the same kind. Typing jumps to a name."""
+    """The first offers every kind of axis, and the second those of the same kind."""
 
     chosen = Signal(object)  # the fields of the View that change, by name
 
@@ -33,12 +34,12 @@ class AxisChoosers(QWidget):
         choices = axis_choices(scene.analysis)
         if choices != self._choices:
             self._choices, self._listed_up = choices, None
-            _list(self.across, choices.names())
+            self.across.set_names(choices.names())
         self._shown = choices.shown(scene.projection)
         kind = choices.same_kind(self._shown[0])
         if kind != self._listed_up:
             self._listed_up = kind
-            _list(self.up, choices.names()[kind.start : kind.stop])
+            self.up.set_names(choices.names()[kind.start : kind.stop])
         self.across.setCurrentIndex(self._shown[0])
         self.up.setCurrentIndex(self._shown[1] - kind.start)
         self.up.setEnabled(not scene.projection.is_line)
@@ -56,18 +57,9 @@ class AxisChoosers(QWidget):
             self.chosen.emit(self._choices.view_fields(across, up))
 
 
-def _box(name: str, explanation: str) -> QComboBox:
-    box = chooser(name, explanation)
-    box.setModel(QStringListModel(box))
-    box.setMaxVisibleItems(18)
+def _box(name: str, explanation: str) -> LongChooser:
+    box = LongChooser(name, explanation)
     box.setMinimumWidth(_WIDTHS[0])
     box.setMaximumWidth(_WIDTHS[1])
-    if isinstance(view := box.view(), QListView):
-        view.setUniformItemSizes(True)
-        view.setMinimumWidth(_LIST_WIDTH)
+    box.view().setMinimumWidth(_LIST_WIDTH)
     return box
-
-
-def _list(box: QComboBox, names: list[str]) -> None:
-    if isinstance(model := box.model(), QStringListModel):
-        model.setStringList(names)

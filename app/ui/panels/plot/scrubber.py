@@ -6,7 +6,8 @@ from app.figures.style import MARGIN
 from app.session.player import Player
 from app.text.i18n import _
 from app.ui import appearance
-from app.ui.widgets.controls import ShareSlider, button, muted, row
+from app.ui.widgets.controls import button, muted, row
+from app.ui.widgets.number_slider import ShareSlider
 
 
 class Scrubber(QWidget):

@@ -10,8 +10,9 @@ from app.session.session import Session
 from app.text.i18n import N_, _
 from app.ui.panels.recipe.part import SEPARATOR, Form, Part
 from app.ui.panels.requests import Requests
+from app.ui.widgets.choosers import Chooser, offer
 from app.ui.widgets.column_chooser import ColumnChooser
-from app.ui.widgets.controls import NumberField, chooser, offer
+from app.ui.widgets.number_field import NumberField
 
 _SHUFFLES = 99, 999, 9999
 
@@ -27,9 +28,9 @@ class CheckPart(Part):
             form=_("By {name}"),
         )
         self.group.chosen.connect(partial(self.edit, N_("Change groups"), study_edits.use_group))
-        self.test = chooser(_("Test on"), _("Rows with known classes that are scored, and never fitted."))
+        self.test = Chooser(_("Test on"), _("Rows with known classes that are scored, and never fitted."))
         self.test.activated.connect(self._choose_test)
-        self.permutations = chooser(
+        self.permutations = Chooser(
             _("Permutation"), _("A permutation test: how often does the whole recipe do as well on shuffled classes?")
         )
         self.permutations.activated.connect(self._choose_permutations)

@@ -19,6 +19,7 @@ from app.ui.panels.recipe.part import Part
 from app.ui.panels.requests import Requests
 from app.ui.widgets.column_chooser import ColumnChooser
 from app.ui.widgets.controls import button, literal, menu_button, muted, row, say, set_kind, tip
+from app.ui.widgets.qt_names import RIGHT, Role
 
 _MOST_ROWS, _MOST_MERGED = 5, 4
 
@@ -133,11 +134,11 @@ class ClassesPart(Part):
             item.setText(0, style.name)
             item.setIcon(0, appearance.class_icon(style))
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            item.setTextAlignment(1, RIGHT)
             item.setForeground(0, QColor(theme.muted if label in left_out else theme.ink))
             item.setForeground(1, QColor(theme.muted))
             state = Qt.CheckState.Unchecked if label in left_out else Qt.CheckState.Checked
-            item.setData(0, Qt.ItemDataRole.CheckStateRole, state if left_out or not document.is_drawing else None)
+            item.setData(0, Role.CheckStateRole, state if left_out or not document.is_drawing else None)
         self.list.setFixedHeight(self.list_height(document) + 2 * self.list.frameWidth())
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:

@@ -23,7 +23,9 @@ from app.text.numbers import number
 from app.tools.cloud import fresh_seed
 from app.ui import appearance
 from app.ui.panels.recipe.part import Part
-from app.ui.widgets.controls import NumberField, button, chooser, label, offer, row, say, set_ink
+from app.ui.widgets.choosers import Chooser, offer
+from app.ui.widgets.controls import button, label, row, say, set_ink
+from app.ui.widgets.number_field import NumberField
 from fisher_core.arrays import Floats
 from fisher_core.sampling import covariance_root, with_covariance
 
@@ -42,7 +44,7 @@ class CloudsPart(Part):
     def __init__(self, session: Session) -> None:
         super().__init__(session, _("Gaussian clouds"))
         self._shown: Cloud | None = None
-        self.which = chooser(
+        self.which = Chooser(
             _("Selected cloud"), _("The fields edit this cloud. Choose “New cloud” to leave all alone.")
         )
         self.which.activated.connect(self._select)

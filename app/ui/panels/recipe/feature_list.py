@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -12,10 +12,7 @@ from app.text.i18n import _
 from app.text.names import folded
 from app.ui import appearance
 from app.ui.widgets.controls import set_kind, tip
-
-_Index = QModelIndex | QPersistentModelIndex
-_Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
+from app.ui.widgets.qt_names import RIGHT, ROOT, Index, Role
 
 
 class _Columns(QAbstractTableModel):
@@ -29,27 +26,25 @@ class _Columns(QAbstractTableModel):
         self.columns: Sequence[int] = ()
         self.notes: dict[int, str] = {}
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def columnCount(self, parent: _Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 2
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         column = self.columns[index.row()]
         if index.column():
-            if role == _Role.DisplayRole:
+            if role == Role.DisplayRole:
                 return self.notes.get(column) or (_("text") if column in self.texts else "")
-            if role == _Role.ForegroundRole:
+            if role == Role.ForegroundRole:
                 return QColor(appearance.theme().accent if column in self.notes else appearance.theme().muted)
-            return (
-                Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter if role == _Role.TextAlignmentRole else None
-            )
-        if role == _Role.CheckStateRole:
+            return RIGHT if role == Role.TextAlignmentRole else None
+        if role == Role.CheckStateRole:
             return Qt.CheckState.Checked if self.study.uses(column) else Qt.CheckState.Unchecked
-        if role == _Role.ToolTipRole:
+        if role == Role.ToolTipRole:
             return tip(self.names[column])
-        return self.names[column] if role == _Role.DisplayRole else None
+        return self.names[column] if role == Role.DisplayRole else None
 
 
 class FeatureList(QTableView):

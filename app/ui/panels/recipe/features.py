@@ -12,7 +12,9 @@ from app.text.numbers import MINUS, number
 from app.ui import appearance
 from app.ui.panels.recipe.feature_list import FeatureList
 from app.ui.panels.recipe.part import SEPARATOR, Form, Part
-from app.ui.widgets.controls import NumberField, button, chooser, muted, offer, row, say, tip
+from app.ui.widgets.choosers import Chooser, offer
+from app.ui.widgets.controls import button, muted, row, say, tip
+from app.ui.widgets.number_field import NumberField
 from app.ui.widgets.text_table import TextTable
 from app.ui.widgets.veil import Veil
 
@@ -33,11 +35,11 @@ class FeaturesPart(Part):
         self.none_button = button(_("None"), _("Untick every listed column."), self._tick_none, "link")
         self.list, self.nothing = FeatureList(), muted()
         self.list.toggled.connect(self.toggle)
-        self.transform = chooser(
+        self.transform = Chooser(
             _("Transform"), _("Log suits measurements that grow in proportion. Log-ratio also takes out overall size.")
         )
         self.transform.activated.connect(self._choose_transform)
-        self.reduce = chooser(
+        self.reduce = Chooser(
             _("Reduce"),
             _("Keep the features that add most, or the first principal components. Each fold does it anew."),
         )

@@ -20,8 +20,10 @@ from app.ui import appearance
 from app.ui.dialogs.messages import wait_for
 from app.ui.panels.recipe.part import SEPARATOR, Form, Part
 from app.ui.panels.recipe.priors import PriorControls
+from app.ui.widgets.choosers import Chooser, offer
 from app.ui.widgets.classifier_chooser import classifier_chooser, show_classifier
-from app.ui.widgets.controls import NumberField, button, chooser, label, offer, row, tip
+from app.ui.widgets.controls import button, label, row, tip
+from app.ui.widgets.number_field import NumberField
 from app.ui.widgets.number_slider import NumberSlider
 
 _PRIORS = {"equal": N_("equal priors"), "proportional": N_("proportional priors")}
@@ -103,7 +105,7 @@ class MethodPart(Part):
         self._shrinkage_title = self._add_slider(_("Shrinkage"), self.shrinkage, self.automatic)
 
     def _add_cut_off(self) -> None:
-        self.positive = chooser(_("Positive class"), _("The class that is being looked for, such as the ill."))
+        self.positive = Chooser(_("Positive class"), _("The class that is being looked for, such as the ill."))
         self.positive.activated.connect(self._choose_positive)
         self._gap = QWidget()
         self._gap.setFixedHeight(TIGHT)

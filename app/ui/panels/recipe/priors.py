@@ -9,7 +9,8 @@ from app.text.names import short
 from app.text.numbers import percent
 from app.tools.gesture import Change
 from app.ui.panels.recipe.part import Form
-from app.ui.widgets.controls import chooser, muted, offer
+from app.ui.widgets.choosers import Chooser, offer
+from app.ui.widgets.controls import muted
 from app.ui.widgets.number_slider import NumberSlider
 
 _GIVEN = "given"
@@ -20,7 +21,7 @@ _LEAST_PRIOR = 0.0001
 class PriorControls:
     def __init__(self, session: Session, form: Form) -> None:
         self._session, self._form = session, form
-        self.kind = chooser(
+        self.kind = Chooser(
             _("Priors"), _("How common each class is taken to be. Priors move the boundary, but never turn it.")
         )
         self.kind.activated.connect(lambda: self._choose_kind())

@@ -15,7 +15,7 @@ from app.text.i18n import N_, _
 from app.ui import appearance
 from app.ui.canvas.small_canvases import CriterionCanvas, DirectionCanvas
 from app.ui.widgets.card import Card
-from app.ui.widgets.controls import column, heading, muted, say, set_ink
+from app.ui.widgets.controls import column, heading, muted, say, scaled, set_ink
 
 _TITLES = {
     Direction.FISHER: N_("Along Fisher's direction"),
@@ -61,9 +61,7 @@ class DirectionCards(QWidget):
             canvas.setFixedHeight(round(factor * canvas.height()))
         for card in self.findChildren(Card):
             for words in (card.title, card.note):
-                font = words.font()
-                font.setPointSizeF(factor * font.pointSizeF())
-                words.setFont(font)
+                words.setFont(scaled(words.font(), factor))
 
     def refresh(self) -> None:
         scene = self._session.scene

@@ -15,6 +15,7 @@ from app.ui.panels.result.rate_bar import RateBar, interval_text
 from app.ui.widgets.card import Card
 from app.ui.widgets.controls import column, heading, muted, row, tip
 from app.ui.widgets.progress_line import ProgressLine
+from app.ui.widgets.qt_names import RIGHT
 from app.ui.widgets.text_table import Line, TextTable
 from fisher_core.validation import Assessment
 
@@ -45,7 +46,7 @@ class Headline(Panel):
             text.setWordWrap(False)
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.rate.setFixedHeight(self.rate.fontMetrics().height())
-        self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.count.setAlignment(RIGHT)
         self.bar, self.others = RateBar(), TextTable(_("Other checks"))
         self.bar.setToolTip(
             tip(_("The band is the 95% interval. Chance is what always naming the largest class gets."))

@@ -8,7 +8,9 @@ from app.figures.style import SMALL, tint
 from app.text.i18n import _
 from app.text.numbers import percent
 from app.ui import appearance
-from app.ui.widgets.text_table import RIGHT, write
+from app.ui.widgets.controls import scaled
+from app.ui.widgets.qt_names import RIGHT
+from app.ui.widgets.text_table import write
 from fisher_core.validation import Assessment
 
 _TRACK, _BAND, _DOT, _SCALE_HEIGHT = 3, 8, 4, 14
@@ -49,9 +51,7 @@ def interval_text(interval: tuple[float, float]) -> str:
 class RateBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * SMALL)
-        self.setFont(font)
+        self.setFont(scaled(self.font(), SMALL))
         self.setFixedHeight(_SCALE_HEIGHT + self.fontMetrics().height() + 1)
         self.setAccessibleName(_("Interval and chance"))
         self._shown: tuple[float, tuple[float, float], float] | None = None
