@@ -118,7 +118,7 @@ def _influence(scene: Scene, _start: Document) -> float:
 
 def _second_axis_share(scene: Scene, _start: Document) -> float:
     shares = scene.model.shares if scene.model else None
-    return math.nan if shares is None else 100 * float(shares[1:].sum())
+    return math.nan if shares is None else 100 * float(shares[1:2].sum())
 
 
 def _shows(overlay: Overlay, scene: Scene, _start: Document) -> float:

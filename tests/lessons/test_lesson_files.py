@@ -144,3 +144,12 @@ def test_any_value_anywhere_gives_a_lesson_that_opens_or_a_user_error():
             except (UserError, tomllib.TOMLDecodeError):
                 continue
             assert lesson.standing(lesson.tasks[0], compose(analyse(lesson.document), lesson.view)) in Standing
+
+
+def test_the_second_axis_has_only_its_own_share():
+    means = [[0, 0, 0], [9, 0, 0], [0, 6, 0], [0, 0, 5]]
+    classes = [{"name": f"c{k}", "clouds": [{"mean": mean, "count": 20, "seed": k}]} for k, mean in enumerate(means)]
+    lesson = read_lesson("", {**tomllib.loads(EXAMPLE), "features": 3, "classes": classes})
+    scene = compose(analyse(lesson.document), lesson.view)
+    _first, second, third = scene.model.shares
+    assert third > 0.01 and MEASURES["second_axis_share"](scene, lesson.document) == pytest.approx(100 * second)
