@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from app.document.study_edits import with_recipe
 from app.scene.handles import direction_handle
 from app.scene.view import Direction, Overlay
 from tests.documents import points_of
@@ -110,3 +111,25 @@ def test_lecture_mode_is_one_key_and_the_tools_still_work(window, hand):
     assert hand.session.document.label_counts[1] == 101
     hand.keys("Esc")
     assert not window.isFullScreen() and window.workspace.tabs.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [({"classifier": "quadratic"}, "choose Fisher"), ({"components": 1}, "Reduce"), ({"select": "stepwise"}, "Reduce")],
+)
+def test_it_names_the_setting_that_prevents_comparing(hand, change, advice):
+    panel = hand.tab("compare")
+    hand.session.apply("Change", with_recipe(hand.session.document, **change))
+    hand.settle()
+    assert advice in panel.unavailable.text()
+
+
+def test_the_results_say_that_they_are_fishers_while_the_axis_is_turned(hand):
+    headline, result = hand.checked(), hand.tab("result")
+    hand.turn_axis(20)
+    assert hand.session.scene.evaluation.errors[Direction.YOURS] > 0 and headline.rate.text() == "100.0% right"
+    assert headline.caption.text().startswith("Fisher's") and result.boundary.title.text() == "Fisher's boundary"
+    hand.pick(hand.window.workspace.plot.bar.play.menu(), "Back to Fisher's")
+    assert "Fisher" not in headline.caption.text() + result.boundary.title.text()
+    hand.command("lesson 3-pca")
+    assert hand.checked().count.text().startswith("Fisher, held out")

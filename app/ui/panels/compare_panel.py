@@ -136,9 +136,13 @@ class ComparePanel(Panel):
 def _why_unavailable(scene: Scene) -> str:
     if scene.fit is None:
         return why_no_model(scene.analysis)
+    if len(scene.analysis.moments) != 2:
+        return _("Comparing directions needs exactly two classes with points, and exactly two features.")
     if not scene.projection.is_whole:
         return _("Comparing directions needs exactly two features. Choose them under Features.")
-    return "" if scene.compares else _("Comparing directions needs exactly two classes with points.")
+    if scene.document.recipe.classifier != "fisher":
+        return _("To compare directions, choose Fisher under Method.")
+    return "" if scene.compares else _("To compare directions, set Transform and Reduce to None under Features.")
 
 
 def _details(scene: Scene) -> list[str]:

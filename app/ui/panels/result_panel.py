@@ -14,6 +14,7 @@ from app.figures.style import GAP, LARGE
 from app.report.equation import Style, equation
 from app.report.functions import has_functions
 from app.report.result_lines import ResultLines, result_lines
+from app.scene.view import Direction
 from app.session import effort
 from app.session.jobs import Job
 from app.session.player import Player
@@ -75,6 +76,7 @@ class ResultPanel(Panel):
             count, rows = evaluation.training_errors, evaluation.rows
             errors = _("{errors:,} of {rows:,} ({share})").format(errors=count, rows=rows, share=percent(count / rows))
         say(self.training, f"{_('Training errors')}: {errors}" if scene.fit else "")
+        self.boundary.set_title(_("Decision boundary") if scene.chosen is Direction.FISHER else _("Fisher's boundary"))
         self.checks.setVisible(not is_drawing and scene.fit is not None)
         self.footer.setVisible(not is_drawing and self.session.work.lesson is None)
         self.footer.setEnabled(scene.fit is not None)

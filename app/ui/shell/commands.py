@@ -83,6 +83,11 @@ class Commands(QObject):
         self._context_menus.append(menu)
         return menu
 
+    def share_menu(self, name: str, other: QMenu) -> None:
+        """Give the entries of one of the menus to a button's menu as well."""
+        other.addActions(self.menus[name].actions())
+        other.aboutToShow.connect(self.refresh)
+
     def remove(self) -> None:
         self._window.menuBar().clear()
         self._window.removeToolBar(self.toolbar)

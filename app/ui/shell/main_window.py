@@ -138,6 +138,7 @@ class MainWindow(QMainWindow):
         targets = Targets(self.session, self, *workflows, workspace.plot.player)
         unlisted = unlisted_menus(targets, workspace.plot.plane.hasFocus)
         self.commands = Commands(self, self.session, menus(targets, self.lessons), unlisted)
+        self.commands.share_menu("animate", workspace.plot.bar.play.menu())
         workspace.rows_menu_requested.connect(self.commands.context_menu(ROWS_MENU).popup)
         self._show_title()
         workspace.plot.plane.setFocus()

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from app.figures.painters.screen import RIGHT_MARGIN
 from app.figures.style import GAP, TIGHT
-from app.scene.animations import OFFERS
 from app.scene.projection import can_turn
 from app.scene.scene import Tool
 from app.scene.view import Direction, Scores, Space
@@ -19,7 +18,7 @@ from app.ui import appearance
 from app.ui.panels.panel import Panel
 from app.ui.panels.plot.axis_choosers import AxisChoosers
 from app.ui.panels.plot.show_menu import fill_show_menu
-from app.ui.widgets.controls import button, menu_button, row, tip
+from app.ui.widgets.controls import button, menu_button, row
 from app.ui.widgets.segmented import Segmented
 
 _ONE_ROW = 700  # pixels; a narrower bar gives the choice of axes a row of its own
@@ -27,11 +26,13 @@ _ROW_HEIGHT = 28
 
 
 class PlotBar(Panel):
-    """Its height depends only on its width and on whether there are axes to choose, so that the plane keeps still."""
+    """Its height depends only on its width and on whether there are axes to choose, so that the plane keeps still.
+
+    The window fills the menu of `play` with its own commands.
+    """
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__(session)
-        self._player = player
         self.axes = AxisChoosers()
         self.axes.chosen.connect(self._change_view)
         self.scores = Segmented(
@@ -48,7 +49,6 @@ class PlotBar(Panel):
         self.back = button(_("Back to Fisher's"), _("Turn the axis back to Fisher's direction."), back, "primary")
         self.play = menu_button(_("Play"), _("Watch what is hard to imagine."))
         self.play.setIcon(appearance.icon("play"))
-        self.play.menu().aboutToShow.connect(self._list_animations)
         self.overlays = menu_button(_("Show"), _("Choose what is drawn on the plane."))
         self.overlays.menu().aboutToShow.connect(self._list_overlays)
         self.fit = button(_("Fit view"), _("Bring all the points into view"), session.fit_view)
@@ -100,17 +100,3 @@ class PlotBar(Panel):
 
     def _list_overlays(self) -> None:
         fill_show_menu(self.overlays.menu(), self.session)
-
-    def _list_animations(self) -> None:
-        menu, player = self.play.menu(), self._player
-        menu.clear()
-        for offer in OFFERS:
-            if offer.applies(self.session.scene):
-                action = menu.addAction(f"{_(offer.title)}\t{offer.key}", partial(player.play, offer))
-                action.setToolTip(tip(_(offer.explanation)))
-        if player.can_replay:
-            menu.addAction(_("Replay the change of view"), player.replay)
-        menu.addSeparator()
-        switch = menu.addAction(_("Animations on"), player.switch)
-        switch.setCheckable(True)
-        switch.setChecked(player.is_on)

@@ -6,14 +6,16 @@ from PySide6.QtWidgets import QSizePolicy
 from app.analysis.checking import scheme_name
 from app.document.document import Document
 from app.figures.style import HUGE, LARGE
+from app.scene.view import Direction
 from app.session.checker import Task
 from app.session.session import Session
 from app.text.i18n import N_, _
 from app.text.numbers import number, percent
+from app.ui import appearance
 from app.ui.panels.panel import Panel
 from app.ui.panels.result.rate_bar import RateBar, interval_text
 from app.ui.widgets.card import Card
-from app.ui.widgets.controls import column, heading, muted, row, tip
+from app.ui.widgets.controls import column, heading, muted, row, set_ink, tip
 from app.ui.widgets.progress_line import ProgressLine
 from app.ui.widgets.qt_names import RIGHT
 from app.ui.widgets.text_table import Line, TextTable
@@ -95,7 +97,8 @@ class Headline(Panel):
 
     def _show_numbers(self, is_current: bool) -> None:
         checker, document = self.session.checker, self.session.document
-        checked = checker.check if is_current else None
+        checked, theme = checker.check if is_current else None, appearance.theme()
+        is_turned = self.session.scene.chosen is not Direction.FISHER  # the plane then shows another rule's errors
         caption = _("On points that the fit did not see") if document.is_drawing else _("On unseen rows")
         self.bar.show_result(checked.held_out if checked else None)
         if checked is None:
@@ -105,10 +108,12 @@ class Headline(Panel):
             held_out, scheme = checked.held_out, scheme_name(document, checked.held_out)
             wrong = _("{errors:,} of {rows:,} wrong").format(errors=held_out.errors, rows=held_out.rows)
             self.rate.setText(_("{share} right").format(share=_right(held_out)))
-            self.count.setText(f"{_('held out')} · {wrong}" if self._is_compact else wrong)
+            whose = _("Fisher, held out") if is_turned else _("held out")
+            self.count.setText(f"{whose} · {wrong}" if self._is_compact else wrong)
             if not document.is_drawing:
                 caption = _("On unseen rows · {scheme}").format(scheme=scheme)
-        self.caption.setText(caption)
+        self.caption.setText(_("Fisher's direction, on unseen points") if is_turned else caption)
+        set_ink(self.rate, theme.directions[Direction.FISHER] if is_turned else theme.ink)
         self.others.show_rows([] if self._is_compact else self._other_checks(document, is_current))
 
     def _blank(self, is_current: bool) -> str:

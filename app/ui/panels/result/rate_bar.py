@@ -45,7 +45,7 @@ def rough_percent(share: float) -> str:
 def interval_text(interval: tuple[float, float]) -> str:
     """Write an interval with a decimal if whole percents would not tell its ends apart."""
     low, high = map(rough_percent if interval[1] - interval[0] > 0.015 else percent, interval)
-    return _("{low} to {high}").format(low=low, high=high)
+    return f"{low.removesuffix('%')}–{high}"
 
 
 class RateBar(QWidget):
@@ -64,7 +64,7 @@ class RateBar(QWidget):
             self._shown = 1 - result.errors / result.rows, interval, chance
             message = _("chance {share}") if interval[0] > chance else _("not clearly above chance, {share}")
             self.chance = message.format(share=rough_percent(chance))
-            self.interval = _("95%: {interval}").format(interval=interval_text(interval))
+            self.interval = _("95% CI {interval}").format(interval=interval_text(interval))
         self.setAccessibleDescription(f"{self.chance}  {self.interval}")
         self.update()
 
