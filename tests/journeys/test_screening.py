@@ -37,6 +37,9 @@ def test_the_cut_off_reaches_the_sensitivity_and_is_scored_on_a_file(hand, clini
     assert measures(hand)["Sensitivity"] == ["90.0%", f"{called[ill].mean():.1%}"]
     assert clinic.others.rows[0][1].startswith(f"{(called == ill).mean():.1%}")
     assert check.test.currentText() == "second.csv" and "added since" not in hand.tab("result").notes.text()
+    features = hand.part("features")
+    assert [hand.session.document.columns[column] for column in features.list.columns] == ["glucose", "weight", "ward"]
+    assert features.section.header.note == "2 of 3"
     hand.choose(check.test, "Nothing")
     assert len(hand.session.document.rows) == 120 and measures(hand)["Sensitivity"] == ["90.0%"]
 

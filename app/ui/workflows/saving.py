@@ -57,8 +57,11 @@ class Saving(Workflow):
 
     def _ask(self, place: int, pieces: int) -> int:
         snapshot = self.session.history.current
-        question = _("Save the changes to “{name}” before closing?").format(name=snapshot.work.title)
-        box = message_box(self.window, QMessageBox.Icon.Warning, question)
+        if snapshot.work.project:
+            question = _("Save the changes to “{name}” before closing?")
+        else:  # the name may be that of a table, which is never written to
+            question = _("Save your work on “{name}” as a project before closing?")
+        box = message_box(self.window, QMessageBox.Icon.Warning, question.format(name=snapshot.work.title))
         lines = [size_and_time(snapshot)]
         if snapshot.work.is_replaced:
             lines.append(_("Its file has been changed or removed since this was opened or saved."))

@@ -8,11 +8,18 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from app.document.document import Document
+from app.document.held_back import test_file_column
 from app.text.i18n import _
 from app.text.names import folded
 from app.ui import appearance
 from app.ui.widgets.controls import set_kind, tip
 from app.ui.widgets.qt_names import RIGHT, ROOT, Index, Role
+
+
+def unlisted_columns(document: Document) -> set[int]:
+    """Return the class column, and the one that marks a test file's rows, which the user's table never had."""
+    test_rows = document.study.test_rows
+    return {document.study.class_column, *([test_rows.column] if test_rows and test_file_column(document) else [])}
 
 
 class _Columns(QAbstractTableModel):
@@ -79,12 +86,12 @@ class FeatureList(QTableView):
 
     def show_columns(self, document: Document, search: str, notes: dict[int, str]) -> None:
         model, search = self._model, folded(search.strip())
-        if (listed := (document.columns, document.study.class_column, search)) != self._listed:
+        if (listed := (document.columns, unlisted_columns(document), search)) != self._listed:
             model.beginResetModel()
             self._listed, model.names, model.columns = listed, document.columns, self._matching(document, search)
             model.endResetModel()
         model.study, model.texts, model.notes = document.study, set(document.table.categories), notes
-        words = [*notes.values(), _("text") * (len(document.table.categories) > 1)]
+        words = [*notes.values(), _("text") * (len(model.texts) > len(listed[1]))]
         self.setColumnWidth(1, max(map(self.fontMetrics().horizontalAdvance, words)) + 10)
         self.viewport().update()
 
@@ -97,7 +104,7 @@ class FeatureList(QTableView):
     def _matching(self, document: Document, search: str) -> list[int]:
         """List the columns of numbers, and then those of text."""
         table = document.table
-        columns = [*table.numeric_columns, *sorted(table.categories.keys() - {document.study.class_column})]
+        columns = [*table.numeric_columns, *sorted(table.categories.keys() - unlisted_columns(document))]
         if search and self._folded[0] is not table.names:
             self._folded = table.names, list(map(folded, table.names))
         return [column for column in columns if search in self._folded[1][column]] if search else columns

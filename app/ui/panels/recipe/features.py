@@ -10,7 +10,7 @@ from app.session.session import Session
 from app.text.i18n import N_, _
 from app.text.numbers import MINUS, number
 from app.ui import appearance
-from app.ui.panels.recipe.feature_list import FeatureList
+from app.ui.panels.recipe.feature_list import FeatureList, unlisted_columns
 from app.ui.panels.recipe.part import SEPARATOR, Form, Part
 from app.ui.widgets.choosers import Chooser, offer
 from app.ui.widgets.controls import button, muted, row, say, tip
@@ -67,7 +67,7 @@ class FeaturesPart(Part):
         """Say how much height the list may take. It always has a few lines."""
         self._room = pixels
         lines = max(pixels // self.list.line_height - 0.5, _FEWEST_LINES)
-        self.list.setFixedHeight(round(min(lines, len(self.session.document.columns) - 1) * self.list.line_height))
+        self.list.setFixedHeight(round(min(lines, _offered(self.session.document)) * self.list.line_height))
 
     def summary(self, document: Document) -> str:
         recipe, analysis = document.recipe, self.session.scene.analysis
@@ -140,8 +140,12 @@ class FeaturesPart(Part):
             self.edit(N_("Change reduction"), study_edits.use_components, self.components.take(), most)
 
 
+def _offered(document: Document) -> int:
+    return len(document.columns) - len(unlisted_columns(document))
+
+
 def _in_use(document: Document) -> str:
-    return _("{count:,} of {total:,}").format(count=len(document.features), total=len(document.columns) - 1)
+    return _("{count:,} of {total:,}").format(count=len(document.features), total=_offered(document))
 
 
 def _kept(analysis: Analysis) -> dict[int, str]:
