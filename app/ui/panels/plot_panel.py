@@ -12,7 +12,7 @@ from app.ui.canvas.plane_canvas import PlaneCanvas
 from app.ui.panels.panel import Panel
 from app.ui.panels.plot.bar import PlotBar
 from app.ui.panels.plot.scrubber import Scrubber
-from app.ui.widgets.controls import column, label, say, scrolling, set_kind, tip
+from app.ui.widgets.controls import column, label, say, scaled, scrolling, set_kind, tip
 
 _LETTERS, _STUDY_LETTERS = 230, 330  # that the band holds before it scrolls, with two features and with more
 _MOST_LINES, _LOWEST_BAND = 3, 36
@@ -48,26 +48,30 @@ class PlotPanel(Panel):
         layout.addWidget(self.band)
         self._expiry = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._expiry.timeout.connect(self._expire)
+        self.player.changed.connect(self._share_band)
         session.message.connect(self._tell)
         self.magnify(1)
 
     def magnify(self, factor: float) -> None:
         self.plane.magnify(factor)
         for note in (self.notice, self.situation):
-            font = self.font()
-            font.setPointSizeF(font.pointSizeF() * SMALL * factor**0.5)  # less, or their band would squeeze the plane
-            note.setFont(font)
+            note.setFont(scaled(self.font(), SMALL * factor**0.5))  # less, or their band would squeeze the plane
         self._size_band()
 
     def refresh(self) -> None:
         self._size_band()
         if (text := situation(self.session.scene)) != self.situation.text():
-            say(self.situation, text)
+            self.situation.setText(text)
             self.situation.setToolTip(tip(text))
+        self._share_band()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_band()
+
+    def _share_band(self) -> None:
+        """There is no room for both, so the note on the fit waits until an animation's controls are closed."""
+        self.situation.setVisible(bool(self.situation.text()) and not self.player.has_controls)
 
     def _tell(self, text: str) -> None:
         say(self.notice, text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy
+from PySide6.QtWidgets import QHBoxLayout
 
 from app.figures.style import MARGIN
 from app.scene.guidance import hint, readout, scores
@@ -12,9 +12,10 @@ from app.text.i18n import _
 from app.tools.gesture import GRAB_PIXELS
 from app.ui import appearance
 from app.ui.panels.panel import Panel
-from app.ui.widgets.controls import button, set_ink
+from app.ui.widgets.controls import button, scaled, set_ink
+from app.ui.widgets.fitted_label import FittedLabel
 from app.ui.widgets.progress_line import JobProgress
-from app.ui.widgets.qt_names import RIGHT
+from app.ui.widgets.qt_names import LEFT, RIGHT
 from fisher_core.arrays import Floats
 
 
@@ -26,16 +27,14 @@ class StatusPanel(Panel):
         self._pixel = pixel
         self._place: Floats | None = None
         self._bounds = session.scene.bounds
-        self.hint, self.readout = (QLabel(textFormat=Qt.TextFormat.PlainText) for _side in range(2))
-        self.readout.setAlignment(RIGHT)
+        self.hint, self.readout = FittedLabel(LEFT), FittedLabel(RIGHT)
         self.progress = JobProgress(session.updater.layout_job)
         self.progress.setMaximumWidth(140)
         self.cancel = button(_("Cancel"), _("Go back to what is on screen."), session.abandon_layout, "link")
         layout = QHBoxLayout(self)
         layout.setContentsMargins(MARGIN, 0, MARGIN, 0)
-        for text, stretch in ((self.hint, 3), (self.readout, 2)):
-            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # text never moves the layout
-            layout.addWidget(text, stretch)
+        layout.addWidget(self.hint, 3)
+        layout.addWidget(self.readout, 2)
         for widget in (self.progress, self.cancel):
             layout.addWidget(widget)
             widget.hide()
@@ -43,8 +42,7 @@ class StatusPanel(Panel):
 
     def set_lecturing(self, lecturing: bool) -> None:
         """In a lecture the panels are hidden, so this line gives their numbers."""
-        self._lecturing, font = lecturing, self.font()
-        font.setPointSizeF(font.pointSizeF() * (1.4 if lecturing else 1))
+        self._lecturing, font = lecturing, scaled(self.font(), 1.4 if lecturing else 1)
         self.readout.setVisible(not lecturing)
         for text in (self.hint, self.readout):
             text.setFont(font)

@@ -77,6 +77,7 @@ class LectureBar(Bar):
             arrow.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
         self.place = label(colour=appearance.theme().muted)
         self.place.setWordWrap(False)
+        self.place.setMinimumWidth(0)
         self.classes = popup_button("", _("Choose a class"), "colour")
         self.classes.menu().aboutToShow.connect(self._list_classes)
         self.classes.setAccessibleName(_("Choose a class"))
@@ -94,6 +95,7 @@ class LectureBar(Bar):
 
     def refresh(self) -> None:
         place, classes = self._lecture.place(), self._session.document.classes
+        before = self.place.text(), self.classes.text()
         self.place.setText("{} / {}".format(*place) if place else "")
         show_classifier(self.classifier, self._session)
         self.classes.setVisible(bool(classes))
@@ -102,6 +104,8 @@ class LectureBar(Bar):
             name = self.fontMetrics().elidedText(style.name, Qt.TextElideMode.ElideRight, _LONGEST_NAME)
             self.classes.setText(literal(name))
             self.classes.setIcon(appearance.class_icon(style))
+        if (self.place.text(), self.classes.text()) != before:
+            self.fit_words()
 
     def _list_classes(self) -> None:
         self.classes.menu().clear()

@@ -30,6 +30,9 @@ class Bar(QToolBar):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.fit_words()
+
+    def fit_words(self) -> None:
         for group in self.shortened:
             _set_style(group, _Style.ToolButtonTextBesideIcon)
         for group in self.shortened:

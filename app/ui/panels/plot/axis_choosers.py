@@ -1,6 +1,6 @@
 """Choose what the plane's two axes show, among up to 100,000 features."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.scene.axis_choices import AxisChoices, axis_choices
@@ -59,6 +59,7 @@ class AxisChoosers(QWidget):
 
 def _box(name: str, explanation: str) -> LongChooser:
     box = LongChooser(name, explanation)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # or the arrows of a presenter's remote would change the axis
     box.setMinimumWidth(_WIDTHS[0])
     box.setMaximumWidth(_WIDTHS[1])
     box.view().setMinimumWidth(_LIST_WIDTH)
