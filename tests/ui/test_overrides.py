@@ -6,6 +6,7 @@ import sys
 PROGRAM = """
 from app.ui.shell.libraries import import_libraries
 import_libraries()
+import sys
 from PySide6.QtWidgets import QApplication, QWidget
 
 class Faulty(QWidget):
@@ -16,14 +17,16 @@ class Faulty(QWidget):
         [].pop()
 
 application, widget = QApplication(["", "-platform", "offscreen"]), Faulty()
+def report(kind, fault, trace):
+    print(kind.__name__)
+    application.exit()
+
+sys.excepthook = report
 widget.show()
-try:
-    application.processEvents()
-except IndexError:
-    print("raised")
+application.exec()  # as in the program: under processEvents(), the Windows build's PySide drops the error
 """
 
 
 def test_an_error_while_painting_does_not_end_the_program():
-    done = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True, check=False)
-    assert done.returncode == 0 and ("raised" in done.stdout or "IndexError" in done.stderr)
+    done = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True, timeout=100)
+    assert (done.returncode, done.stdout.strip()) == (0, "IndexError"), done.stderr
