@@ -12,7 +12,7 @@ from app.bounds import Bounds
 from app.document import study_edits
 from app.errors import UserError
 from app.figures.export import proof_of
-from app.figures.marks import Label
+from app.figures.marks import Label, Points
 from app.scene.figure_settings import FigureSettings, Kind, Named, Titles
 from app.scene.guidance import situation
 from app.scene.view import Direction, Overlay
@@ -174,3 +174,12 @@ def test_a_label_does_not_hide_the_marker_that_another_names():
     plot, boxes = made.figure.plots[0], {text.get_text(): box for text, box in text_boxes(made).items()}
     markers = plot.frame.pixels(np.array([label.place for label in of_kind(plot.marks, Label)]))
     assert len(markers) == 2 and not any(boxes[name].padded(2).count_contains(markers) for name in ("Fisher", "Means"))
+
+
+@pytest.mark.parametrize("greyscale", [False, True])
+def test_a_new_row_that_fits_no_class_is_marked(greyscale):
+    scene = scene_of(study_analysis("skulls.csv"))
+    plot = proof(scene, greyscale=greyscale).figure.plots[0]
+    (diamonds,) = (mark for mark in of_kind(plot.marks, Points) if mark.symbol.marker == "D")
+    assert diamonds.places.tolist() == scene.points.with_ids(np.array([124])).places.tolist()
+    assert "Fits no class" in [entry.text for entry in plot.axes.legend]

@@ -94,7 +94,7 @@ def test_a_wrong_encoding_can_be_mended(opened, qtbot):
 
 
 def test_a_failed_read_shows_the_raw_rows_and_can_be_mended(opened, qtbot):
-    dialog = opened(TABLE.replace(",", "|").encode())
+    dialog = opened(TABLE.replace(",", "|").replace("\n", ";\n").encode())
     assert "No column of numbers" in dialog.notice.text()
     qtbot.waitUntil(lambda: cell(dialog, 1, 0) == "red|u|1.5|2|2020")
     dialog.accept()

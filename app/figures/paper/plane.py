@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
+from app.analysis.row_checks import misfit_ids
 from app.bounds import Bounds
+from app.document.classes import UNLABELLED
+from app.document.rows import NO_IDS
 from app.figures.builders.labels import labels_classes
 from app.figures.builders.legend import overlay_entries
 from app.figures.builders.plane import plane_axes, plane_plot
-from app.figures.figure import Axes, Axis, Entry, Figure, Layout, Shape
+from app.figures.builders.tool_marks import misfit_marks
+from app.figures.figure import Axes, Axis, Entry, Figure, Layout, Plot, Shape
+from app.figures.frame import Frame
 from app.figures.marks import Stroke, Symbol
 from app.figures.paper.scores import own_rows, row_markers, score_axes, score_plot, scores_across, scores_of
 from app.figures.style import Theme
@@ -16,6 +21,7 @@ from app.scene.composing import evaluated, with_view
 from app.scene.scene import Scene
 from app.scene.view import Overlay
 from app.text.i18n import _
+from fisher_core.arrays import Integers
 
 _HISTOGRAM_SHARE, _ROW_SHARE = 0.28, 0.09  # of the plane's height
 _MOST_CLASSES_BELOW = 8
@@ -33,9 +39,12 @@ def plane_figure(scene: Scene, theme: Theme, layout: Layout, in_sight: Bounds | 
     if scene.view.shows_axis != (place == "axis"):
         scene = _with_axis(scene, place == "axis")
     upper, scores = _plane_axes(scene, theme, in_sight), scores_of(scene) if place == "below" else None
+    if len(misfits := _new_misfits(scene)):
+        entry = Entry(_("Fits no class"), Symbol("D", 9, None, theme.caution, 1.8))
+        upper = replace(upper, legend=(*upper.legend, entry))
     if scores is None:
         area, (frame,) = layout.arrange([upper])
-        return Figure(area, theme, [plane_plot(scene, theme, upper, frame)])
+        return Figure(area, theme, [_plot(scene, theme, upper, frame, misfits)])
     if scene.projection.is_line and scene.projection.is_plain:  # LD1 could run the other way, or be a logarithm
         scores = scores_across(scene, upper.x.title)
     share = max(_HISTOGRAM_SHARE, _ROW_SHARE * len(own_rows(scene)))
@@ -50,7 +59,21 @@ def plane_figure(scene: Scene, theme: Theme, layout: Layout, in_sight: Bounds | 
         below = replace(below, bounds=below.bounds._replace(left=frame.bounds.left, right=frame.bounds.right))
     bars = score_plot(scene, scores, theme, lower, below)
     bars = replace(bars, marks=[*bars.marks, *row_markers(scene, scores, below)])
-    return Figure(area, theme, [plane_plot(scene, theme, upper, frame), bars])
+    return Figure(area, theme, [_plot(scene, theme, upper, frame, misfits), bars])
+
+
+def _new_misfits(scene: Scene) -> Integers:
+    """Return the new rows that fit no class, which the window marks in a table's plot."""
+    document = scene.document
+    if scene.analysis.fit is None or document.is_drawing or not document.label_counts[UNLABELLED]:
+        return NO_IDS
+    points = scene.points.with_ids(misfit_ids(scene.analysis))
+    return points.select(points.labels == UNLABELLED).ids
+
+
+def _plot(scene: Scene, theme: Theme, axes: Axes, frame: Frame, misfits: Integers) -> Plot:
+    plot = plane_plot(scene, theme, axes, frame)
+    return replace(plot, marks=[*plot.marks, *misfit_marks(scene, theme, frame, misfits)]) if len(misfits) else plot
 
 
 def _histogram_place(scene: Scene) -> str | None:
