@@ -417,3 +417,9 @@ def test_a_teachers_lesson_is_in_the_menu_as_plain_text_beside_a_broken_one(qapp
         assert card(hand).task.text() == "<i>So</i>"
     finally:
         close_window(hand.window)
+
+
+def test_a_lesson_that_hides_the_tabs_gives_their_focus_to_the_plane(window, hand):
+    hand.keys("Ctrl+3")
+    hand.command("lesson 1-projection")
+    assert hand.plane.hasFocus()  # on the toolbar's Open, Space would open a file where it should pan

@@ -76,6 +76,8 @@ class Workspace(Panel):
         if self._work is not self.session.work:
             self._work = self.session.work
             self._left.verticalScrollBar().setValue(0)
+            if self._work.conceals_results:  # or a tab's focus would pass to the toolbar, where Space presses Open
+                self.plot.plane.setFocus()
             if self._work.table is not None and TABS[self.tabs.currentIndex()] not in _TABLE_TABS:
                 self.open_tab("result")  # it says what was read
         self.headline.set_compact(self.session.work.lesson is not None)
