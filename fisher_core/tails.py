@@ -85,7 +85,8 @@ def f_tails(values: ArrayLike, numerator_freedom: float, denominator_freedom: fl
     for start in range(0, len(ordinary), _BLOCK):
         places = ordinary[start : start + _BLOCK]
         log_odds = np.log(given[places]) + math.log(b / a)
-        log_x, log_rest = -np.logaddexp(0, log_odds), -np.logaddexp(0, -log_odds)
+        shared = np.log1p(np.exp(-abs(log_odds)))  # as logaddexp does, at a fraction of its cost
+        log_x, log_rest = -np.maximum(log_odds, 0) - shared, np.minimum(log_odds, 0) - shared
         x, factor = np.exp(log_x), np.exp(a * log_x + b * log_rest - log_beta)
         far = x < (a + 1) / (a + b + 2)
         tails[places[far]] = factor[far] / _beta_fraction(a, b, x[far])

@@ -38,8 +38,13 @@ def row_checks(analysis: Analysis, chunk: Chunk) -> RowChecks:
         np.full(count, UNLABELLED, dtype=np.int16),
         np.full((count, len(held_out.classes)), np.nan),
     )
-    is_fitted = RowSet(checked.ids).holds(rows.ids)
-    places, own = chunk.ids.searchsorted(rows.ids[is_fitted]), checked.ids.searchsorted(rows.ids[is_fitted])
+    start = int(checked.ids.searchsorted(chunk.ids[0])) if count else 0
+    places: Integers | slice = slice(None)
+    own: Integers | slice = slice(start, start + count)
+    is_fitted = np.ones(len(rows), dtype=bool)
+    if not np.array_equal(checked.ids[own], chunk.ids):  # most chunks are fitted whole, and need no search
+        is_fitted = RowSet(checked.ids).holds(rows.ids)
+        places, own = chunk.ids.searchsorted(rows.ids[is_fitted]), checked.ids.searchsorted(rows.ids[is_fitted])
     found.typicality[places], found.fits_no_class[places] = held_out.typicality[own], held_out.fits_no_class[own]
     found.held_out_labels[places] = held_out.predicted[own]
     if held_out.posterior is not None:

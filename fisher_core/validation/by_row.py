@@ -13,7 +13,7 @@ from fisher_core.inputs import Priors
 from fisher_core.lda.downdate import Downdate
 from fisher_core.lda.model import Model, fit_moments
 from fisher_core.lda.moments import Moments, class_members, merge, moments_of
-from fisher_core.progress import Progress
+from fisher_core.progress import Progress, part
 from fisher_core.sample import Sample
 
 _BLOCK_CELLS = 1 << 16
@@ -78,17 +78,39 @@ def held_out_log_odds(model: Model, X: Floats, codes: Integers, progress: Progre
     return scores.T
 
 
+def held_out_distances(model: Model, X: Floats, codes: Integers, progress: Progress | None = None) -> Floats | None:
+    """Return the (n, K) squared distances to the means of each row's fold, or None if some row needs a refit.
+
+    The model must be unshrunk, and have no flat directions.
+    """
+    done, X, odds = 0, np.ascontiguousarray(X), np.empty((len(model.classes), len(X)))
+    downdate = Downdate(model, X)
+    for own, members in class_members(codes, range(len(model.classes))).items():
+        for places in _blocks(downdate, members, len(odds)):
+            odds[:, places], trusted = downdate.log_odds(X.take(places, axis=0), own)
+            if len(members) < 2 or not trusted.all():
+                return None
+            done += len(places)
+            part(progress, 0, 1)(done / len(X))
+    odds -= np.log(model.priors)[:, None]
+    odds *= -2
+    return np.maximum(odds, 0, out=odds).T
+
+
+def _blocks(downdate: Downdate, members: Integers, classes: int) -> Iterator[Integers]:
+    size = max(_BLOCK_CELLS // downdate.cells_per_row, _LEAST_BLOCK_COLUMNS // classes, 1)
+    return (members[start : start + size] for start in range(0, len(members), size))
+
+
 def _class_folds(
     model: Model, downdate: Downdate, X: Floats, members: Integers, own: int
 ) -> Iterator[tuple[Integers, Floats]]:
-    size = max(_BLOCK_CELLS // downdate.cells_per_row, _LEAST_BLOCK_COLUMNS // len(model.classes), 1)
-    closed = np.empty(len(members), dtype=bool)
-    for start in range(0, len(members), size):
-        places = members[start : start + size]
+    flags = []
+    for places in _blocks(downdate, members, len(model.classes)):
         odds, trusted = downdate.log_odds(X.take(places, axis=0), own)
-        closed[start : start + size] = trusted
+        flags.append(trusted)
         yield (places, odds) if trusted.all() else (places[trusted], odds[:, trusted])
-    if closed.all():
+    if (closed := np.concatenate(flags)).all():
         return
     ordinary, special = [moments_of(X, members[closed])] if closed.any() else [], members[~closed]
     for index, place in enumerate(special):

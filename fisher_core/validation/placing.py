@@ -13,6 +13,7 @@ from fisher_core.lda.model import Model
 from fisher_core.lda.moments import MANY_FEATURES
 from fisher_core.progress import Progress
 from fisher_core.typicality import Distances, Ruler
+from fisher_core.validation.by_row import held_out_distances
 from fisher_core.validation.folds import Fold, Folding
 
 _NARROWEST = 1e-6  # of the centroids' widest spread; a direction with less carries no row anywhere
@@ -66,8 +67,18 @@ class Placer:
         if self._placement or not self._folding.places_in_closed_form:
             return self.placement(progress).distances
         if self._distances is None:
-            self._distances = self._assembled(progress, with_scores=False).distances
+            self._distances = self._by_row(progress) or self._assembled(progress, with_scores=False).distances
         return self._distances
+
+    def _by_row(self, progress: Progress | None) -> Distances | None:
+        """Take the distances from the closed form for single rows, which is ten times as fast as that for groups."""
+        sample, model = self._folding.sample, self._folding.model
+        if model is None or sample.groups is not None or self._seen:
+            return None
+        if (squares := held_out_distances(model, sample.X, sample.codes, progress)) is None:
+            return None
+        counts = model.spectrum.counts[:, None] - (sample.codes == np.arange(len(model.classes))[:, None])
+        return Distances(squares, counts.T, np.full(len(squares), float(len(model.origin))))
 
     def _assembled(self, progress: Progress | None, with_scores: bool) -> Placement:
         seen = self._seen if self._rows == len(self._folding.sample.X) else None

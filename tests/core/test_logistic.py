@@ -42,7 +42,7 @@ def test_the_ridge_is_taken_only_without_a_maximum(kind, seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_code_for_a_missing_value_does_not_bring_in_the_ridge(seed):
-    y = np.arange(60) % 3
-    X = np.random.default_rng(seed).normal(size=(60, 1)) + 0.5 * y[:, None]
+    random, y = np.random.default_rng(seed), np.arange(60) % 5
+    X = random.normal(size=(60, 1)) + 0.7 * random.normal(size=(5, 1))[y]
     X[0] = -999_999
     assert abs(gradient_and_slopes(X, y)[0]).max() < 1e-7
