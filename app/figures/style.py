@@ -5,6 +5,7 @@ from functools import cache
 
 from matplotlib.colors import to_rgb
 
+from app.document.classes import ClassStyle
 from app.figures.figure import Inks
 from app.scene.view import Direction
 
@@ -34,6 +35,10 @@ class Theme(Inks):
     truth: str
     second: str  # the boundary of a second classifier
     directions: dict[Direction, str]
+    lifted: dict[str, str]  # the standard colours of classes that would be dim on this paper, and their stand-ins
+
+    def class_colour(self, style: ClassStyle) -> str:
+        return self.lifted.get(style.colour, style.colour)
 
 
 LIGHT = Theme(
@@ -58,6 +63,7 @@ LIGHT = Theme(
     truth="#8a6100",
     second="#c2410c",
     directions=dict(zip(Direction, ("#6636cc", "#13915f", "#6b7280", "#d6246e"), strict=True)),
+    lifted={},
 )
 DARK = Theme(
     is_dark=True,
@@ -81,6 +87,15 @@ DARK = Theme(
     truth="#ecc94b",
     second="#ff9466",
     directions=dict(zip(Direction, ("#b49bff", "#3dd197", "#a3abb9", "#ff70ab"), strict=True)),
+    lifted={
+        "#1c72b0": "#3597df",
+        "#00a885": "#3defca",
+        "#c81414": "#eb3838",
+        "#2bbcf7": "#3fc2f8",
+        "#6d6540": "#968e68",
+        "#546962": "#6f817b",
+        "#c4008c": "#dc39ae",
+    },
 )
 
 

@@ -86,7 +86,7 @@ def class_icon(style: ClassStyle) -> QIcon:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(style.colour))
+        painter.setBrush(QColor(theme().class_colour(style)))
         painter.scale(*[pixmap.width() / 16] * 2)
         painter.drawPolygon(QPolygonF([QPointF(8 + x, 8 - y) for x, y in marker_outline(style.marker, 12).tolist()]))
     picture = QIcon(pixmap)

@@ -7,7 +7,7 @@ import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.font_manager import fontManager
 
-from app.document.classes import COLOURS
+from app.document.classes import COLOURS, styled
 from app.figures.fonts import FAMILIES
 from app.figures.lettering import font, text_outline
 from app.figures.style import DARK, LIGHT, tint
@@ -50,14 +50,24 @@ def test_the_simulation_confuses_what_colour_blind_users_confuse():
     assert least_difference(["#ff7f0e", "#2ca02c"]) < 6  # matplotlib's orange and green
 
 
+def class_colours(theme):
+    return [theme.class_colour(style) for style in styled(COLOURS)]
+
+
+def test_no_class_is_dim_in_the_dark():
+    assert DARK.lifted.keys() <= set(COLOURS)
+    assert min(contrast(colour, DARK.paper) for colour in class_colours(DARK)) > 4
+
+
+@THEMES
 @pytest.mark.parametrize(("classes", "difference"), [(2, 60), (4, 20), (8, 15), (12, 10)])
-def test_classes_stay_apart_with_each_deficiency(classes, difference):
-    assert least_difference(COLOURS[:classes]) > difference
+def test_classes_stay_apart_with_each_deficiency(theme, classes, difference):
+    assert least_difference(class_colours(theme)[:classes]) > difference
 
 
 @THEMES
 def test_every_class_stands_out_from_the_paper_and_from_its_region(theme):
-    for colour in COLOURS:
+    for colour in class_colours(theme):
         assert contrast(colour, theme.paper) > 2
         assert least_difference([colour, tint(colour, theme)]) > 20
 

@@ -36,7 +36,7 @@ def stacked_bars(
     """Stand the classes' bars on one another, so that no two colours ever mix. ``axis`` is as for `Bars`."""
     for style, own, tops in reversed(list(zip(classes, counts, counts.cumsum(axis=0), strict=False))):
         if own.any():
-            colour = tint(style.colour, theme, _DARK_BARS if theme.is_dark else _LIGHT_BARS)
+            colour = tint(theme.class_colour(style), theme, _DARK_BARS if theme.is_dark else _LIGHT_BARS)
             yield Bars(edges, np.where(own > 0, tops, 0.0), colour, 1, None, gap, **axis)
 
 
@@ -55,7 +55,7 @@ class AxisMarks:
                 scene.points.few(_MOST_THREADS if scene.points.count <= _MOST_THREADS else _CROWDED_THREADS)
             ):
                 threads = np.stack([places, self.ruler.feet(places)], axis=1)
-                yield Lines(threads, Stroke(scene.document.classes[label].colour, 0.8, alpha=0.22))
+                yield Lines(threads, Stroke(self.theme.class_colour(scene.document.classes[label]), 0.8, alpha=0.22))
         if self.shadow:
             yield from self._bars(self.shadow)
 
@@ -68,7 +68,7 @@ class AxisMarks:
             yield from self._falling()
         elif scene.projection.is_whole:
             for label, places in self._by_class(scene.points.few(_MOST_SHADOWS)):
-                colour = scene.document.classes[label].colour
+                colour = self.theme.class_colour(scene.document.classes[label])
                 yield Points(ruler.feet(places) - 5 * self._pixel_up, Symbol("o", 3.5, colour, alpha=0.6))
 
     def obstacles(self) -> Floats:

@@ -32,7 +32,7 @@ class FitMarks:
 
     def under(self) -> Iterator[Mark]:
         for label, hull in self._hulls.items():
-            yield Polygons([hull], self.classes[label].colour, 0.08)
+            yield Polygons([hull], self.theme.class_colour(self.classes[label]), 0.08)
         if Overlay.FAN in self.overlays:
             # One by one, so that they darken where they agree.
             for line in fan(self.scene, self.frame.bounds):
@@ -44,7 +44,7 @@ class FitMarks:
         for label, outline in outlines:
             if is_dense(self.scene):  # or it would vanish into its own points
                 yield Lines([outline], Stroke(self.theme.paper, 3.4))
-            yield Lines([outline], Stroke(self.classes[label].colour, 1.2))
+            yield Lines([outline], Stroke(self.theme.class_colour(self.classes[label]), 1.2))
 
     def over(self) -> Iterator[Mark]:
         scene, theme = self.scene, self.theme
@@ -65,7 +65,7 @@ class FitMarks:
         new = thinned(evaluation.new_rows, self.frame)
         for label in set(new.labels.tolist()):
             style = None if label == UNLABELLED else evaluation.classes[label]
-            marker, colour = (style.marker, style.colour) if style else ("o", self.theme.muted)
+            marker, colour = (style.marker, self.theme.class_colour(style)) if style else ("o", self.theme.muted)
             symbol = Symbol(marker, max(self.size, 6), self.theme.paper, colour, 1.4)
             yield marked(new.select(new.labels == label), symbol)
 

@@ -10,6 +10,7 @@ from app.figures.builders.lines import NamedLines
 from app.figures.frame import Frame
 from app.figures.lettering import shortened, text_width
 from app.figures.marks import Label, Type
+from app.figures.style import Theme
 from app.scene.scene import Scene
 from fisher_core.arrays import Floats
 
@@ -77,11 +78,12 @@ class Labeller:
             spots = _either_side(places.tolist(), (steps / self._frame.pixel).tolist())
             yield from self.beside(spots, named.name, Type(named.stroke.colour, _LINE_SIZE))
 
-    def classes(self, scene: Scene) -> Iterator[Label]:
+    def classes(self, scene: Scene, theme: Theme) -> Iterator[Label]:
         """Name each class at the rim of its ellipse, away from the others if there is room."""
         for label in scene.placed_moments:
             style = scene.document.classes[label]
-            name, look = shortened(style.name, _LONGEST_NAME, _CLASS_SIZE), Type(style.colour, _CLASS_SIZE, bold=True)
+            name = shortened(style.name, _LONGEST_NAME, _CLASS_SIZE)
+            look = Type(theme.class_colour(style), _CLASS_SIZE, bold=True)
             yield from self.beside(_round_class(scene, label, self._frame.pixel), name, look, gap=8)
 
 

@@ -22,7 +22,9 @@ def class_entries(scene: Scene, theme: Theme, longest: float) -> tuple[Entry, ..
     document = scene.document
     shown = [style for style, rows in zip(document.classes, document.label_counts, strict=False) if rows]
     found = [
-        Entry(shortened(style.name, longest, LEGEND_SIZE), Symbol(style.marker, _SYMBOL_SIZE, style.colour))
+        Entry(
+            shortened(style.name, longest, LEGEND_SIZE), Symbol(style.marker, _SYMBOL_SIZE, theme.class_colour(style))
+        )
         for style in shown[:_MOST_CLASSES]
     ]
     return (*found, *[Entry("…", Symbol("o", _SYMBOL_SIZE, theme.paper))] * (len(shown) > _MOST_CLASSES))

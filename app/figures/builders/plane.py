@@ -78,7 +78,7 @@ def _labels(
     if axis:
         yield from axis.label(labeller, is_live)
     if labels_classes(scene):
-        yield from labeller.classes(scene)
+        yield from labeller.classes(scene, theme)
     for named in reversed(lines) if scene.view.labels else ():
         yield from labeller.line(named)
 

@@ -30,7 +30,7 @@ def is_dense(scene: Scene) -> bool:
 def class_symbols(scene: Scene, theme: Theme) -> list[Symbol]:
     size = marker_size(scene)
     edge = theme.paper if size >= _OUTLINED else None
-    return [Symbol(style.marker, size, style.colour, edge, 0.7) for style in scene.document.classes]
+    return [Symbol(style.marker, size, theme.class_colour(style), edge, 0.7) for style in scene.document.classes]
 
 
 def swarm(scene: Scene, theme: Theme) -> Swarm:

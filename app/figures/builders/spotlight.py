@@ -133,7 +133,9 @@ class _Lit:
     def _members(self) -> Iterator[Mark]:
         for label in self.labels:
             style = self.scene.document.classes[label]
-            yield Points(self._places(label), Symbol(style.marker, marker_size(self.scene), style.colour))
+            yield Points(
+                self._places(label), Symbol(style.marker, marker_size(self.scene), self.theme.class_colour(style))
+            )
 
     def _means(self) -> Iterator[Mark]:
         for label in self.labels:
@@ -153,7 +155,7 @@ class _Lit:
         return Label(place, name.translate(_SUBSCRIPTS), Type(colour, 15, bold=True), 0, (8, 16))
 
     def _colour(self, label: int) -> str:
-        return self.scene.document.classes[label].colour
+        return self.theme.class_colour(self.scene.document.classes[label])
 
     def _places(self, label: int) -> Floats:
         """Return the places of a class's rows that are in sight, thinned if they are very many."""

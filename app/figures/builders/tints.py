@@ -33,7 +33,7 @@ def is_shadeable(scene: Scene) -> bool:
 
 def ramp(scene: Scene, theme: Theme, frame: Frame) -> Ramp | None:
     """Return the shading of two classes with a straight boundary, which is far quicker to draw than an image."""
-    colours, deciding = _colours(scene), scene.deciding
+    colours, deciding = _colours(scene, theme), scene.deciding
     if not (len(colours) == 2 and scene.view.shading and deciding and deciding[0].linear and is_shadeable(scene)):
         return None
     middle, across, up = (_STEPS_PER_UNIT * sloping_lead(*deciding, frame.bounds)).tolist()
@@ -42,7 +42,7 @@ def ramp(scene: Scene, theme: Theme, frame: Frame) -> Ramp | None:
 
 
 def tints(scene: Scene, theme: Theme, frame: Frame, regions: Regions) -> Iterator[Mark]:
-    colours = _colours(scene)
+    colours = _colours(scene, theme)
     if not (scene.view.shading and scene.deciding and is_shadeable(scene)):
         for colour, rings in zip(colours, regions.rings, strict=True):
             yield Polygons(rings, tint(colour, theme))
@@ -57,8 +57,8 @@ def tints(scene: Scene, theme: Theme, frame: Frame, regions: Regions) -> Iterato
     yield Image(_palette(colours, theme).take(shades, mode="clip").view(np.uint8).reshape(*shape, 4), frame.bounds)
 
 
-def _colours(scene: Scene) -> tuple[str, ...]:
-    return tuple(scene.document.classes[label].colour for label in scene.analysis.moments)
+def _colours(scene: Scene, theme: Theme) -> tuple[str, ...]:
+    return tuple(theme.class_colour(scene.document.classes[label]) for label in scene.analysis.moments)
 
 
 @lru_cache(maxsize=8)

@@ -32,7 +32,7 @@ def tool_marks(scene: Scene, theme: Theme, frame: Frame) -> Iterator[Mark]:
         yield Polygons([outline], theme.accent, 0.08)
         yield Lines([outline], Stroke(theme.accent, 1.3, DOTTED))
     for cloud in scene.clouds() if tool_state.tool is Tool.CLOUD else ():
-        colour = theme.ink if cloud.key == tool_state.cloud else scene.document.classes[cloud.label].colour
+        colour = theme.ink if cloud.key == tool_state.cloud else theme.class_colour(scene.document.classes[cloud.label])
         yield Lines([ellipse(*scene.placed_cloud(cloud))], Stroke(colour, 1.3, DOTTED))
     for handle in handles(scene, frame.pixel, frame.bounds):
         yield Points(handle.place[None], _symbol(handle, scene, theme))
@@ -56,6 +56,6 @@ def misfit_marks(scene: Scene, theme: Theme, frame: Frame, ids: Integers) -> Ite
 def _symbol(handle: Handle, scene: Scene, theme: Theme) -> Symbol:
     if handle.cloud is None:
         return Symbol("o", handle.size, theme.paper, theme.directions[handle.direction], 2.4)
-    colour = scene.document.classes[handle.cloud.label].colour
+    colour = theme.class_colour(scene.document.classes[handle.cloud.label])
     face, edge = (colour, theme.ink) if handle.cloud.key == scene.tool_state.cloud else (theme.paper, colour)
     return Symbol("s" if handle.part else "o", handle.size, face, edge, 1.5)

@@ -34,7 +34,7 @@ def turning_plot(scene: Scene, theme: Theme, axes: Axes, frame: Frame, motion: T
         for label, moments in class_moments(places, after.labels, list(scene.analysis.moments)).items():
             if moments.count > 2:
                 outline = ellipse(moments.mean, sample_shape(moments))
-                marks.append(Lines([outline], Stroke(scene.document.classes[label].colour, 1.4)))
+                marks.append(Lines([outline], Stroke(theme.class_colour(scene.document.classes[label]), 1.4)))
     moving = ProjectedPoints(after.ids, places[:, 0], places[:, 1], after.labels)
     return Plot(axes, frame, marks, swarm=replace(swarm(scene, theme), batches=[moving]))
 

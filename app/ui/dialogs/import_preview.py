@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from app.document.classes import UNLABELLED
 from app.formats.tables import Glimpse, Imported
 from app.text.i18n import _
+from app.ui import appearance
 from app.ui.widgets.qt_names import RIGHT, ROOT, Index, Role
 
 _ROWS, _CELLS = 100, 2_500_000
@@ -70,7 +71,7 @@ class ReadPreview(QAbstractTableModel):
         if role == Role.TextAlignmentRole and not self._document.table.is_text(self._places[name]):
             return RIGHT
         if role == Role.DecorationRole and name == self._label and self._labels[row] != UNLABELLED:
-            return QColor(self._document.classes[self._labels[row]].colour)
+            return QColor(appearance.theme().class_colour(self._document.classes[self._labels[row]]))
         if role == Role.ForegroundRole and name != self._label and name not in self._features:
             return QGuiApplication.palette().color(QPalette.ColorRole.PlaceholderText)
         return None
