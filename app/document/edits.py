@@ -15,6 +15,8 @@ from app.text.i18n import _
 from fisher_core.arrays import Floats, Integers
 from fisher_core.sampling import place_draws, standard_draws
 
+_ALL = slice(None)
+
 
 def add_rows(document: Document, cells: Floats, flags: int = ADDED) -> Document:
     """Append rows that have a stored cell, or NaN, for every column."""
@@ -90,14 +92,15 @@ def add_cloud(document: Document, label: int, mean: ArrayLike, shape: Floats, co
     return _drawn(document, cloud, count)
 
 
-def reshape_cloud(document: Document, cloud: Cloud, mean: Floats, shape: Floats) -> Document:
-    """Give a cloud a new affine map. Its attached points follow."""
+def reshape_cloud(document: Document, cloud: Cloud, mean: Floats, shape: Floats, part: slice = _ALL) -> Document:
+    """Give a cloud a new affine map. Its attached points follow, or for a draft those of a part of its draws."""
 
     def follow(chunk: Chunk, places: Integers) -> Chunk:
-        first, last = int(chunk.ids[0]) - cloud.first_id, chunk.last_id - cloud.first_id
+        start, stop = int(places[0]), int(places[-1]) + 1
+        first, last = (chunk.ids[[start, stop - 1]] - cloud.first_id).tolist()
         rows: slice | Integers
-        if len(places) == chunk.attached_count == len(chunk) == last - first + 1:  # slices spare picking each row
-            rows, draws = slice(None), cloud.draws[first : last + 1]
+        if len(places) == last - first + 1 and chunk.flagged(ATTACHED)[start:stop].all():  # slices spare picking rows
+            rows, draws = slice(start, stop), cloud.draws[first : last + 1]
         else:
             rows = places[chunk.flagged(ATTACHED)[places]]
             draws = cloud.draws.take(chunk.ids[rows] - cloud.first_id, axis=0)
@@ -108,7 +111,8 @@ def reshape_cloud(document: Document, cloud: Cloud, mean: Floats, shape: Floats)
         return Chunk(chunk.ids, values, chunk.flags)
 
     clouds = tuple(replace(c, mean=mean, shape=shape) if c.key == cloud.key else c for c in document.clouds)
-    return replace(_with_rows(document, document.rows.changed(cloud.ids, follow)), clouds=clouds)
+    ids = cloud.first_id + np.arange(*part.indices(len(cloud.draws)))
+    return replace(_with_rows(document, document.rows.changed(ids, follow)), clouds=clouds)
 
 
 def resample_cloud(document: Document, key: int, count: int, seed: int) -> Document:

@@ -1,7 +1,9 @@
 """Hold the rows' places in the plane, and find rows by place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -62,19 +64,9 @@ class Points:
         found = find_ids([placed.ids for placed in self.parts], ids)
         return gather([self.parts[index].select(places) for index, places in found])
 
-    def near(self, start: Floats, end: Floats, reach: Floats) -> tuple[Integers, Floats]:
-        """Return the ids in an ellipse with semi-axes ``reach`` swept along a segment, and distances in reaches."""
-        low, high = np.minimum(start, end) - reach, np.maximum(start, end) + reach
-        close = self.inside(Bounds(low[0], high[0], low[1], high[1]))
-        x, y = (close.x - start[0]) / reach[0], (close.y - start[1]) / reach[1]
-        dx, dy = (end - start) / reach
-        along = ((x * dx + y * dy) / (dx * dx + dy * dy or 1.0)).clip(0, 1)
-        distances = np.sqrt((x - along * dx) ** 2 + (y - along * dy) ** 2)
-        return close.ids[distances <= 1], distances[distances <= 1]
-
     def nearest(self, place: Floats, reach: Floats) -> int | None:
         """Return the id of the closest point within reach, and of equals the newest."""
-        ids, distances = self.near(place, place, reach)
+        ids, distances = points_near(self.parts, np.array([place, place]), reach)
         return int(ids[::-1][distances[::-1].argmin()]) if len(ids) else None
 
     def enclosed(self, outline: Floats) -> Integers:
@@ -89,3 +81,17 @@ class Points:
             inside = lasso.holds((placed.x[close] - box.left) / box.width, (placed.y[close] - box.bottom) / box.height)
             found.append(placed.ids[close[inside]])
         return np.concatenate(found)
+
+
+def points_near(parts: Sequence[ProjectedPoints], path: Floats, reach: Floats) -> tuple[Integers, Floats]:
+    """Return the ids in an ellipse with semi-axes ``reach`` swept along a path, and their distances in reaches."""
+    low, high = path.min(axis=0) - reach, path.max(axis=0) + reach
+    close = points_within(parts, Bounds(low[0], high[0], low[1], high[1]))
+    squares = np.full(len(close), np.inf)
+    for start, end in pairwise(path):
+        x, y = (close.x - start[0]) / reach[0], (close.y - start[1]) / reach[1]
+        dx, dy = (end - start) / reach
+        along = ((x * dx + y * dy) / (dx * dx + dy * dy or 1.0)).clip(0, 1)
+        np.minimum(squares, (x - along * dx) ** 2 + (y - along * dy) ** 2, out=squares)
+    is_near = squares <= 1
+    return close.ids[is_near], np.sqrt(squares[is_near])

@@ -8,6 +8,7 @@ import numpy as np
 from app.analysis.analysis import Analysis
 from app.analysis.checking import check
 from app.analysis.inputs import Inputs, Sample
+from app.analysis.row_checks import prepare_row_checks
 from app.document.conditions import RowSet
 from app.document.document import Document
 from app.document.study import RoleRules
@@ -191,6 +192,7 @@ def _chosen_pair(document: Document, view: View) -> tuple[int, int] | None:
 
 
 def _held_out_places(analysis: Analysis, model: Model, progress: Progress) -> HeldOutPlaces:
+    prepare_row_checks(analysis, progress, for_picture=True)  # so that its refits can be cancelled
     checked = check(analysis, progress)
     assert analysis.model is not None
     flipped = (model.scaling != analysis.model.scaling).any(axis=0)

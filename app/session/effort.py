@@ -10,6 +10,7 @@ from app.scene.projection import shows_held_out
 from app.scene.scene import Scene
 from app.scene.stillness import MANY_POINTS
 from app.scene.view import View
+from app.tools.sweep import FRAME_ROWS
 from fisher_core import CLASSIFIERS
 
 _FRAME = 1_000_000  # cells
@@ -64,7 +65,7 @@ def checks_at_once(analysis: Analysis) -> bool:
 
 def is_sweeping(old: Scene, new: Scene) -> bool:
     """Say whether an edit changed so many rows that frames need the whole processor until the hand rests."""
-    return _EVALUATION_COST * sum(map(len, set(new.points.parts) - set(old.points.parts))) > _FRAME
+    return sum(map(len, set(new.points.parts) - set(old.points.parts))) > FRAME_ROWS // 2
 
 
 def _cells(document: Document, width: int) -> int:

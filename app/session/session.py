@@ -113,8 +113,11 @@ class Session(QObject):
 
     def commit(self) -> None:
         if self._preview is not None:
-            label, document, self._preview = self._preview.label, self.document, None
-            self._record(label, document)
+            change, document, self._preview = self._preview, self.document, None
+            try:
+                self._record(change.label, change.finish(document) if change.finish else document)
+            except UserError as fault:
+                self.message.emit(str(fault))
             self._show(self.view, self.tool_state)
 
     def cancel(self) -> None:

@@ -3,9 +3,13 @@
 import numpy as np
 
 from app.document import edits
+from app.document.document import Document
+from app.scene.points import points_near
 from app.scene.scene import Scene
 from app.text.i18n import N_
 from app.tools.gesture import Change, Gesture, Pointer, target_class
+from app.tools.sweep import Share, Sweep
+from fisher_core.arrays import Floats
 
 BRUSH_PIXELS = 28  # radius
 ERASER_PIXELS = 16
@@ -28,8 +32,11 @@ def brush(scene: Scene, press: Pointer) -> Gesture:
 
 
 def erase(scene: Scene, press: Pointer) -> Gesture:
-    document, last, pointer = scene.document, press.place, press
+    def rub_out(document: Document, share: Share, path: Floats) -> Document:
+        parts = scene.points.parts
+        ids, _ = points_near(parts[share.among(len(parts))], path, ERASER_PIXELS * press.pixel)
+        return edits.delete_rows(document, ids)
+
+    sweep, pointer = Sweep(N_("Erase"), scene.document, scene.points.count, press.place, rub_out), press
     while True:
-        ids, _ = scene.points.near(last, pointer.place, ERASER_PIXELS * pointer.pixel)
-        document, last = edits.delete_rows(document, ids), pointer.place
-        pointer = yield Change(N_("Erase"), document)
+        pointer = yield sweep.to(pointer.place)

@@ -1,7 +1,9 @@
 """With the Cloud tool a drag places a Gaussian cloud, and a handle moves, stretches or turns one."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from app.scene.handles import cloud_axes
 from app.scene.scene import Scene
 from app.text.i18n import N_
 from app.tools.gesture import Change, Gesture, Pointer, target_class, wait_for_drag
+from app.tools.sweep import Share, Sweep
 from fisher_core.arrays import Floats
 from fisher_core.geometry.plane import RADIUS_95
 
@@ -38,10 +41,22 @@ def cloud(scene: Scene, press: Pointer) -> Gesture:
     elif grabbed is None:
         yield from _place(scene, press, pointer)
     else:
+        sweep = _reshaping(
+            N_("Reshape cloud"), scene.document, grabbed, press, partial(_dragged, scene, grabbed, part, press.pixel)
+        )
         while True:
-            mean, shape = _dragged(scene, grabbed, part, pointer.place - press.place, pointer.pixel)
-            document = edits.reshape_cloud(scene.document, grabbed, mean, shape)
-            pointer = yield replace(selected, label=N_("Reshape cloud"), document=document)
+            pointer = yield replace(sweep.to(pointer.place), tool_state=selected.tool_state, view=selected.view)
+
+
+def _reshaping(
+    label: str, document: Document, cloud: Cloud, press: Pointer, after: Callable[[Floats], tuple[Floats, Floats]]
+) -> Sweep:
+    """``after`` gives the cloud's mean and shape for a step from the press."""
+
+    def reshape(draft: Document, share: Share, path: Floats) -> Document:
+        return edits.reshape_cloud(draft, cloud, *after(path[-1] - press.place), share.among(len(cloud.draws)))
+
+    return Sweep(label, document, len(cloud.draws), press.place, reshape)
 
 
 def _cloud_at(scene: Scene, pointer: Pointer) -> Cloud | None:
@@ -59,14 +74,18 @@ def _place(scene: Scene, press: Pointer, pointer: Pointer) -> Gesture:
     mean, label, seed = scene.projection.plane.lift(press.place), target_class(scene, press), fresh_seed(scene.document)
     started = edits.add_cloud(scene.document, label, mean, np.eye(2), scene.tool_state.cloud_size, seed)
     new = started.clouds[-1]
-    while True:
-        x, y = (pointer.place - press.place) / pointer.pixel / RADIUS_95
+
+    def stretched(step: Floats) -> tuple[Floats, Floats]:
+        x, y = step / press.pixel / RADIUS_95
         on_screen = np.array([[x, -y * _NEW_CLOUD_WIDTH], [y, x * _NEW_CLOUD_WIDTH]])
-        document = edits.reshape_cloud(started, new, mean, _in_features(scene, on_screen, pointer.pixel))
-        pointer = yield Change(N_("Add cloud"), document, replace(scene.tool_state, cloud=new.key))
+        return mean, _in_features(scene, on_screen, press.pixel)
+
+    sweep = _reshaping(N_("Add cloud"), started, new, press, stretched)
+    while True:
+        pointer = yield replace(sweep.to(pointer.place), tool_state=replace(scene.tool_state, cloud=new.key))
 
 
-def _dragged(scene: Scene, cloud: Cloud, handle: int, step: Floats, pixel: Floats) -> tuple[Floats, Floats]:
+def _dragged(scene: Scene, cloud: Cloud, handle: int, pixel: Floats, step: Floats) -> tuple[Floats, Floats]:
     """Return the mean and shape that put a handle a step from where it was."""
     if handle == 0:
         return cloud.mean + step @ scene.projection.plane.backward, cloud.shape

@@ -1,6 +1,6 @@
 """Every tool takes pointers and gives changes."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,6 +45,7 @@ class Change:
     document: Document | None = None
     tool_state: ToolState | None = None
     view: View | None = None
+    finish: Callable[[Document], Document] | None = None  # completes a document that is only a draft
 
 
 # Started by a press, sent each later pointer up to the release, and answering each with a change to preview.

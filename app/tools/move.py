@@ -10,6 +10,7 @@ from app.document.rows import NO_IDS, union
 from app.scene.scene import Scene, ToolState
 from app.text.i18n import N_
 from app.tools.gesture import GRAB_PIXELS, Change, Gesture, Pointer, wait_for_drag
+from app.tools.sweep import Share, Sweep
 from fisher_core.arrays import Floats, Integers
 
 
@@ -36,13 +37,19 @@ def move(scene: Scene, press: Pointer) -> Gesture:
 
 
 def drag_rows(scene: Scene, ids: Integers, press: Pointer, pointer: Pointer, tool_state: ToolState) -> Gesture:
+    def follow(document: Document, share: Share, path: Floats) -> Document:
+        if share.total == 1:  # from where the rows began, so that no rounding adds up
+            return shifted(scene, scene.document, ids, path[-1] - press.place)
+        return shifted(scene, document, ids[share.among(len(ids))], path[-1] - path[0])
+
+    sweep = Sweep(N_("Move points"), scene.document, len(ids), press.place, follow)
     while True:
-        pointer = yield Change(N_("Move points"), shifted(scene, ids, pointer.place - press.place), tool_state)
+        pointer = yield replace(sweep.to(pointer.place), tool_state=tool_state)
 
 
-def shifted(scene: Scene, ids: Integers, step: Floats) -> Document:
-    """Return the document with rows moved by a step in the plane's coordinates."""
-    return edits.move_rows(scene.document, ids, step @ scene.projection.plane.backward)
+def shifted(scene: Scene, document: Document, ids: Integers, step: Floats) -> Document:
+    """Move a document's rows by a step in the plane's coordinates."""
+    return edits.move_rows(document, ids, step @ scene.projection.plane.backward)
 
 
 def _lasso(scene: Scene, press: Pointer) -> Gesture:

@@ -1,17 +1,20 @@
-"""Among many points a gesture's frame draws only the points, for as long as the fit has not moved enough to see."""
+"""Among many points a gesture's frames leave out what cannot be seen or afforded, and its end is exact."""
 
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFocusEvent, QImage
 from PySide6.QtWidgets import QApplication
 
 from app.document import edits
 from app.document.document import Document
 from app.figures.painters.layers import Layers
+from app.scene.handles import cloud_handles
 from app.scene.view import Direction, Overlay, View
 from app.session.work import Work
-from tests.journeys.checks import assert_picture_is_fresh
+from app.tools import sweep
+from tests.journeys.checks import assert_fit_is_fresh, assert_picture_is_fresh
 
 EMPTY_PLACE = np.array([-1.0, 4.6])
 
@@ -89,3 +92,49 @@ def test_marks_that_one_point_can_move_are_always_drawn(hand, view):
     open_points(hand, 11_000, view)
     hand.press(EMPTY_PLACE)
     assert_picture_is_fresh(hand)
+
+
+def erasing(hand):
+    open_points(hand, 100_000)
+    hand.command("erase")
+    return np.array([-2.0, 0])
+
+
+def moving(hand):
+    open_points(hand, 100_000)
+    hand.command("move")
+    hand.session.set_tool_state(selection=hand.session.document.rows.joined().ids[::2])
+    return hand.session.scene.points.parts[0].places[0]
+
+
+def stretching(hand):
+    document = edits.add_cloud(Document(), 0, (0, 0), np.diag([1, 2.0]), 1000, seed=1)
+    document = edits.add_cloud(document, 1, (4, 0), np.diag([1, 2.0]), 90_000, seed=2)
+    document = edits.move_rows(document, np.array([50_000]), np.ones(2))
+    hand.session.open("", document, Work("", document), View())
+    hand.settle()
+    hand.command("cloud")
+    return cloud_handles(hand.session.scene, document.clouds[1], hand.plane.frame.pixel)[2]
+
+
+@pytest.mark.parametrize("ending", ["release", "lost focus"])
+@pytest.mark.parametrize("begin", [erasing, moving, stretching])
+def test_a_drag_that_edits_its_rows_in_turns_ends_as_one_that_edits_all_at_once(hand, monkeypatch, begin, ending):
+    drafts, results = [], []
+    for frame_rows in (1_000_000, 20_000):
+        monkeypatch.setattr(sweep, "FRAME_ROWS", frame_rows)
+        path = begin(hand) + np.array([[0, 0], [0.4, 0.1], [0.9, -0.5], [0.2, -1], [1, 1], [1.3, 0.2], [1.6, 0.3]])
+        hand.press(path[0])
+        for place in path[1:]:
+            hand.move(place)
+        drafts.append(hand.session.document.rows.joined().values)
+        if ending == "lost focus":
+            QApplication.sendEvent(hand.plane, QFocusEvent(QEvent.Type.FocusOut))
+        hand.release(path[-1])
+        hand.settle()
+        results.append(hand.session.document.rows.joined())
+        assert_fit_is_fresh(hand.session)
+    assert not np.array_equal(*drafts)
+    at_once, in_turns = results
+    assert np.array_equal(at_once.ids, in_turns.ids) and np.array_equal(at_once.flags, in_turns.flags)
+    assert abs(at_once.values - in_turns.values).max() < 1e-12

@@ -1,6 +1,7 @@
 """These marks belong to the hand and never to an exported figure: handles, the selection and the lasso."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 import numpy as np
 
@@ -34,14 +35,14 @@ def tool_marks(scene: Scene, theme: Theme, frame: Frame) -> Iterator[Mark]:
     for cloud in scene.clouds() if tool_state.tool is Tool.CLOUD else ():
         colour = theme.ink if cloud.key == tool_state.cloud else theme.class_colour(scene.document.classes[cloud.label])
         yield Lines([ellipse(*scene.placed_cloud(cloud))], Stroke(colour, 1.3, DOTTED))
-    for handle in handles(scene, frame.pixel, frame.bounds):
-        yield Points(handle.place[None], _symbol(handle, scene, theme))
+    for symbol, alike in groupby(handles(scene, frame.pixel, frame.bounds), lambda one: _symbol(one, scene, theme)):
+        yield Points(np.array([handle.place for handle in alike]), symbol)
     yield from tripod(scene, theme, frame)
     yield from spotlight_marks(scene, theme, frame)
 
 
 def misfit_marks(scene: Scene, theme: Theme, frame: Frame, ids: Integers) -> Iterator[Mark]:
-    """Mark the new rows that fit no class. They are known only once the check is done, so they stay on the screen."""
+    """Mark the new rows that fit no class. They are known only once the check is done."""
     misfits = scene.points.with_ids(ids)
     misfits = thinned(misfits.select(misfits.labels == UNLABELLED), frame)
     yield marked(misfits, Symbol("D", marker_size(scene) * 1.5 + 8, None, theme.caution, 1.8))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
@@ -254,7 +255,7 @@ class PlaneCanvas(Canvas):
         """Move the selection, or with none the view."""
         scene = self.session.scene
         if len(scene.tool_state.selection) and scene.projection.is_whole and self.session.updater.is_current:
-            self.session.attempt(N_("Move points"), lambda _document: shifted(scene, scene.tool_state.selection, step))
+            self.session.attempt(N_("Move points"), partial(shifted, scene), scene.tool_state.selection, step)
         else:
             self.session.set_view(bounds=panned(self.frame.bounds, 20 * step))
 
