@@ -35,7 +35,8 @@ def criterion_figure(
     pair, peak = list(scene.placed_moments.values()), scene.rule(Direction.FISHER).angle
     angles, curves = criterion_curve(pair, peak, [rule.angle for rule in marked.values()])
     # Were the scale to shrink with J, a curve of mere noise would look like a peak.
-    highest = max(criterion_ceiling(curves.criterion), _LEAST_SCALE / scene.analysis.fitted_rows) * 1.12
+    highest = max(criterion_ceiling(curves.criterion), _LEAST_SCALE / scene.analysis.fitted_rows)
+    highest *= 1.12 if with_scatters else 1.26  # room for a name above the peak
     curve = np.column_stack([np.degrees(angles), np.minimum(curves.criterion, highest)])
     between, within = Stroke(theme.quadratic, 1.6), Stroke(theme.truth, 1.6, DASHED)
     axes = [_criterion_axes(highest, theme), _scatter_axes(between, within)] if with_scatters else [_bare_axes(highest)]
@@ -49,7 +50,7 @@ def criterion_figure(
         for values, stroke in ((curves.between, between), (curves.within, within))
     ]
     spots = {name: np.array([np.degrees(rule.angle), min(rule.criterion, highest)]) for name, rule in marked.items()}
-    for direction, (at, height) in spots.items():
+    for direction, (at, height) in reversed(spots.items()):  # Fisher's is named first, so it lies on top
         colour = theme.directions[direction]
         for marks, top in ((upper, height), (lower, _SCATTER_TOP)):
             marks.append(Lines(np.array([[[at, 0], [at, top]]]), Stroke(colour, 1, DOTTED)))
@@ -71,7 +72,7 @@ def _names(spots: dict[Direction, Floats], frame: Frame, theme: Theme, peak: flo
     taken: list[Floats] = []
     for direction, spot in spots.items():
         on_left = spot[0] > 145 or (spot[0] > 35 and spot[0] <= np.degrees(peak))
-        offset = (-11 if on_left else 11, 0 if direction is Direction.FISHER else 8)
+        offset = (-9 if on_left else 9, 8)
         middle = frame.pixels(spot) + np.array([3 * offset[0], offset[1]])
         if names_all or not any((abs(middle - other) < [48, 12]).all() for other in taken):
             taken.append(middle)
