@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from app.analysis.checking import check
+from app.analysis.row_checks import prepare_row_checks
 from app.bounds import Bounds
 from app.errors import Progress, UserError, no_progress
 from app.figures.builders.criterion import criterion_figure
@@ -18,7 +19,7 @@ from app.figures.paper.loadings import loadings_figure
 from app.figures.paper.names import names_every_class, point_names
 from app.figures.paper.performance import confusion_figure, held_out_roc
 from app.figures.paper.placing import with_placed_labels
-from app.figures.paper.plane import plane_figure
+from app.figures.paper.plane import marks_misfits, plane_figure
 from app.figures.paper.scores import histogram_figure
 from app.figures.style import LIGHT
 from app.scene.figure_settings import TEXT_POINTS, FigureSettings, Kind
@@ -70,6 +71,8 @@ def proof_of(scene: Scene, in_sight: Bounds | None = None, progress: Progress = 
     if problem := settings.problem or why_not(settings.kind, scene):
         raise UserError(problem)
     scene = replace(scene, tool_state=ToolState(), in_gesture=False)
+    if settings.kind is Kind.PLANE and marks_misfits(scene):
+        prepare_row_checks(scene.analysis, progress)
     if settings.kind in (Kind.ROC, Kind.CONFUSION):
         check(scene.analysis, progress)
     elif settings.greyscale:

@@ -138,8 +138,12 @@ def result(analysis):
     if analysis.fit is None:
         return analysis.reason
     checked = check(analysis)
-    held_out = class_names(analysis.document, checked.held_out.predicted)
-    return predicted_names(analysis), held_out, checked.test and (checked.test.rows, checked.test.errors)
+    held_out = class_names(analysis.document, checked.held_out.predicted).each().tolist()
+    return (
+        predicted_names(analysis).each().tolist(),
+        held_out,
+        checked.test and (checked.test.rows, checked.test.errors),
+    )
 
 
 def check_against_plain_rows(analysis):
@@ -166,8 +170,8 @@ def check_files(analysis, folder):
     save_model(folder / "study.fishermodel", analysis)
     with suppress(UserError):  # a row that was left out may have no logarithm
         classified = classify_table(load_model(folder / "study.fishermodel"), folder / "rows.csv")
-        later = class_names(classified.document, classified.predictions.labels)
-        assert all(own in ("", name) for own, name in zip(predicted_names(analysis), later, strict=True))
+        later = class_names(classified.document, classified.predictions.labels).each()
+        assert all(own in ("", name) for own, name in zip(predicted_names(analysis).each(), later, strict=True))
 
 
 @pytest.mark.parametrize("seed", range(SEED, SEED + 8 * RUNS))

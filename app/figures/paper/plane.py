@@ -62,10 +62,13 @@ def plane_figure(scene: Scene, theme: Theme, layout: Layout, in_sight: Bounds | 
     return Figure(area, theme, [_plot(scene, theme, upper, frame, misfits), bars])
 
 
+def marks_misfits(scene: Scene) -> bool:
+    """Say whether there are new rows that are marked if they fit no class, as they are in a table's plot."""
+    return scene.fit is not None and not scene.document.is_drawing and scene.document.label_counts[UNLABELLED] > 0
+
+
 def _new_misfits(scene: Scene) -> Integers:
-    """Return the new rows that fit no class, which the window marks in a table's plot."""
-    document = scene.document
-    if scene.analysis.fit is None or document.is_drawing or not document.label_counts[UNLABELLED]:
+    if not marks_misfits(scene):
         return NO_IDS
     points = scene.points.with_ids(misfit_ids(scene.analysis))
     return points.select(points.labels == UNLABELLED).ids
