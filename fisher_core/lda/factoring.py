@@ -69,10 +69,11 @@ def _independent(matrix: Floats, least: Floats, places: Integers) -> Integers:
     return places[margins > max(margins.min(), 1)]
 
 
-def lower_product(lower: Floats, columns: Floats) -> Floats:
+def lower_product(lower: Floats, columns: Floats, progress: Progress | None = None) -> Floats:
     """Return ``lower @ columns`` for a lower triangular matrix, in little over half the time."""
-    product, size = np.empty((len(lower), columns.shape[1])), max(len(lower) // 8, 2 * _PANEL)
-    for start in range(0, len(lower), size):
+    product, size = np.empty((len(lower), columns.shape[1])), min(len(lower) // 8, _BLOCK_WORK // (columns.size + 1))
+    size = max(int(size), 2 * _PANEL)
+    for start, _ in steps(range(0, len(lower), size), progress):
         end = start + size
         np.matmul(lower[start:end, :end], columns[:end], out=product[start:end])
     return product

@@ -15,6 +15,7 @@ MANY_FEATURES = 64  # beyond it, matrix products take the time, and not the call
 
 _BLOCK_CELLS = 1 << 16  # stays in the processor's cache
 _FEW_CLASSES = 6
+_MOST_AT_ONCE, _PANEL = 600, 96  # columns of a QR decomposition
 _BLOCK_ROWS_PER_FEATURE = 8
 _GRAM_MIN_WORK = 40_000  # rows times features squared
 _GRAM_MIN_EIGENVALUE = 1e-4  # so that squaring costs at most four of sixteen digits
@@ -71,16 +72,31 @@ def require_classes(classes: Sequence[Moments]) -> None:
         raise NoDiscriminantError(Reason.ONE_CLASS)
 
 
-def triangle(stack: Floats) -> Floats:
+def triangle(stack: Floats, progress: Progress | None = None) -> Floats:
     """Return a matrix of at most d rows with the same scatter as ``stack``."""
     features = stack.shape[1]
     if len(stack) <= features:
         return stack
     if features == 2 and (narrow := _two_column_triangle(stack)) is not None:
         return narrow
+    if features > _MOST_AT_ONCE:
+        return _triangle_by_panels(stack, progress)
     # Mode "r" spends as long on clearing the lower triangle as on a small decomposition.
     factor: Floats = np.linalg.qr(stack, mode="raw")[0].T[:features] * _upper_triangle(features)
     return factor
+
+
+def _triangle_by_panels(stack: Floats, progress: Progress | None) -> Floats:
+    """Do as LAPACK's QR does, a few columns at a time, so that it can be stopped."""
+    columns = stack.T.copy()
+    for start, _ in steps(range(0, len(columns), _PANEL), progress):
+        panel, rest = columns[start : start + _PANEL, start:], columns[start + _PANEL :, start:]
+        panel[:], scales = np.linalg.qr(panel.T, mode="raw")
+        mirrors = np.triu(panel, 1) + np.eye(*panel.shape)
+        # Each reflection acts on what the earlier ones leave, which makes a triangular system.
+        coupling = np.eye(len(panel)) + scales[:, None] * np.tril(mirrors @ mirrors.T, -1)
+        rest -= rest @ mirrors.T @ np.linalg.solve(coupling, np.diag(scales)).T @ mirrors
+    return np.triu(columns.T[: len(columns)])
 
 
 def _two_column_triangle(stack: Floats) -> Floats | None:

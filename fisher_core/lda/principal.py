@@ -8,7 +8,7 @@ from fisher_core.lda.factoring import CLEAR_SPREAD, products, singular_direction
 from fisher_core.lda.frames import Directions
 from fisher_core.lda.moments import MANY_FEATURES, triangle
 from fisher_core.lda.standardising import Standardised
-from fisher_core.progress import Progress
+from fisher_core.progress import Progress, part
 
 _FEW_FEATURES = 16
 
@@ -19,11 +19,11 @@ def principal_directions(scatter: Standardised, progress: Progress | None = None
     total = scatter.total()
     within = total[: -len(scatter.counts)]
     if features > _FEW_FEATURES:
-        if len(within) > features and (found := _by_columns(total, products(within, progress), noise)):
+        if len(within) > features and (found := _by_columns(total, products(within, part(progress, 0, 0.3)), noise)):
             return found
         if features > max(len(total), MANY_FEATURES) and (found := _by_rows(total, len(within), noise, progress)):
             return found
-        within = triangle(within)  # spares the SVD its long left vectors
+        within = triangle(within, part(progress, 0.3, 0.6))  # spares the SVD its long left vectors
     if len(within) >= features:
         turn, spreads = singular_directions(within, noise)
         if np.count_nonzero(spreads) == features:

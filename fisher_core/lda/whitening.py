@@ -1,14 +1,17 @@
 """Find directions that make S_W the identity, from Cholesky's factor. They cost a tenth as much as eigenvectors."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fisher_core.arrays import EPS, Flags, Floats, column_norms
-from fisher_core.lda.factoring import CLEAR_SPREAD, inverse_root, products
+from fisher_core.lda.factoring import CLEAR_SPREAD, inverse_root, lower_product, products
 from fisher_core.lda.frames import Directions
 from fisher_core.lda.standardising import Standardised
 from fisher_core.progress import Progress, part
 
 _MOST_REDUNDANT = 500  # features; clearing more would take one long step
+_SHIFT = 1e-7  # of the diagonal; it keeps every pivot above the least that `inverse_root` takes
 
 
 def whitened_directions(scatter: Standardised, shrinkage: float, progress: Progress | None) -> dict[float, Directions]:
@@ -21,34 +24,64 @@ def whitened_directions(scatter: Standardised, shrinkage: float, progress: Progr
     if scatter.count - len(scatter.counts) < np.count_nonzero(varying) or not sizes[varying].min() > 1e-100:
         return {}
     total = scatter.total()
-    squares = products(total[: -len(scatter.counts)], part(progress, 0, 0.7))
-    if (unshrunk := _unshrunk(scatter, total, squares, part(progress, 0.7, 0.85))) is None:
+    within = total[: -len(scatter.counts)]
+    squares = products(within, part(progress, 0, 0.4))
+    unshrunk = _proved(scatter, total, squares, _clear_turn(squares, part(progress, 0.4, 0.55)))
+    if unshrunk is None and not 0 < shrinkage < CLEAR_SPREAD**2:
+        unshrunk = _proved(scatter, total, squares, _turn_in_two_passes(within, squares, part(progress, 0.55, 0.85)))
+    if unshrunk is None:
         return {}
     if not shrinkage or len(unshrunk.spreads) < np.count_nonzero(varying):
         return {0.0: unshrunk}
-    # Shrinking only widens the narrowest spreads, so this matrix needs no proof of its own.
+    # Either S_W or the shrinkage itself gives every direction a clear spread, so this needs no proof of its own.
     squares *= 1 - shrinkage
     squares[np.diag_indices(len(squares))] += shrinkage * varying
-    turn = _turn(squares, part(progress, 0.85, 1))[0]
-    return {0.0: unshrunk, shrinkage: unshrunk._replace(span=turn)}
+    return {0.0: unshrunk, shrinkage: unshrunk._replace(span=_turn(squares, part(progress, 0.85, 1)).matrix)}
 
 
-def _turn(squares: Floats, progress: Progress) -> tuple[Floats, Flags]:
+class _Turn(NamedTuple):
+    """The (d, r) ``matrix`` whitens the r features that are ``kept``. The earlier ones all but explain each other one."""
+
+    matrix: Floats
+    kept: Flags
+
+
+def _turn(squares: Floats, progress: Progress) -> _Turn:
     root, kept = inverse_root(squares, progress)
-    return root.T if kept.all() else root[kept].T, kept
+    return _Turn(root.T if kept.all() else root[kept].T, kept)
 
 
-def _unshrunk(scatter: Standardised, total: Floats, squares: Floats, progress: Progress) -> Directions | None:
-    (turn, kept), sizes, noise = _turn(squares, progress), scatter.within_sizes * scatter.inverse_scale, scatter.noise
-    inflation = column_norms(turn.T)  # one over the spread that each feature has to itself
-    if not ((inflation * sizes).max() * CLEAR_SPREAD < 1 and inflation @ noise < CLEAR_SPREAD):
+def _clear_turn(squares: Floats, progress: Progress) -> _Turn | None:
+    """Return None if some feature has so little spread to itself that squaring has cost too many digits."""
+    turn = _turn(squares, progress)
+    return turn if (column_norms(turn.matrix.T) * np.sqrt(squares.diagonal())).max() * CLEAR_SPREAD < 1 else None
+
+
+def _turn_in_two_passes(within: Floats, squares: Floats, progress: Progress) -> _Turn | None:
+    """Whiten the rows roughly, and then square them again (the shifted Cholesky QR of Fukaya and others).
+
+    That is as exact as a QR decomposition, and unlike LAPACK's it can be stopped.
+    """
+    rough = inverse_root(squares + np.diag(_SHIFT * squares.diagonal()), part(progress, 0, 0.1))[0]
+    turned = lower_product(rough, within.T, part(progress, 0.1, 0.5)).T
+    if (fine := _clear_turn(products(turned, part(progress, 0.5, 0.8)), part(progress, 0.8, 0.9))) is None:
         return None
+    whole = np.zeros(squares.shape)
+    whole[fine.kept] = fine.matrix.T
+    return _Turn(lower_product(whole, rough, part(progress, 0.9, 1))[fine.kept].T, fine.kept)
+
+
+def _proved(scatter: Standardised, total: Floats, squares: Floats, found: _Turn | None) -> Directions | None:
+    """Return the directions if each spread is far above rounding, and the features not kept are truly redundant."""
+    if found is None or not column_norms(found.matrix.T) @ scatter.noise < CLEAR_SPREAD:
+        return None
+    turn = found.matrix
     unseen: Floats = np.empty((len(turn), 0))
-    if (redundant := scatter.varying & ~kept).any():
+    if (redundant := scatter.varying & ~found.kept).any():
         if np.count_nonzero(redundant) > _MOST_REDUNDANT:
             return None
         unseen = _unexplained(total[: -len(scatter.counts)], squares, turn, redundant)
-        if (column_norms(total @ unseen) > (noise + 8 * EPS) @ abs(unseen)).any():
+        if (column_norms(total @ unseen) > (scatter.noise + 8 * EPS) @ abs(unseen)).any():
             return None
         unseen = np.linalg.qr(unseen)[0]
         turn = turn - unseen @ (unseen.T @ turn)
@@ -58,6 +91,6 @@ def _unshrunk(scatter: Standardised, total: Floats, squares: Floats, progress: P
 def _unexplained(within: Floats, squares: Floats, turn: Floats, features: Flags) -> Floats:
     """Return the (d, m) weights that leave of each of some features what the others do not explain."""
     weights = -turn @ (turn.T @ squares[:, features])
-    weights[features] = np.eye(weights.shape[1])
+    weights[features] += np.eye(weights.shape[1])
     # Once more from the rows themselves, for the digits that squaring lost.
     return weights - turn @ (turn.T @ ((within @ weights).T @ within).T)

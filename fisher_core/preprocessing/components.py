@@ -12,7 +12,7 @@ from fisher_core.inputs import as_rows
 from fisher_core.lda.factoring import CLEAR_SPREAD, signed, singular_directions, widest_directions
 from fisher_core.lda.moments import Moments, triangle
 from fisher_core.lda.standardising import Standardised, standardise
-from fisher_core.progress import Progress
+from fisher_core.progress import Progress, part
 
 _FEW_FEATURES = 16  # up to it, squaring saves no time
 
@@ -79,8 +79,8 @@ def data_span(scatter: Standardised, progress: Progress | None = None) -> Floats
 def _principal_axes(scatter: Standardised, count: int, progress: Progress | None) -> tuple[Floats, Floats]:
     """Return at most ``count`` leading eigenvectors of the standardised S_T, and the roots of their eigenvalues."""
     total, count = scatter.total(), min(count, scatter.count - 1, int(np.count_nonzero(scatter.varying)))
-    found = _by_squaring(total, count, progress) if count and total.shape[1] > _FEW_FEATURES else None
-    directions, spreads = found or singular_directions(triangle(total), scatter.noise)
+    found = _by_squaring(total, count, part(progress, 0, 0.7)) if count and total.shape[1] > _FEW_FEATURES else None
+    directions, spreads = found or singular_directions(triangle(total, part(progress, 0.7, 1)), scatter.noise)
     real = (spreads > scatter.noise @ abs(directions)).nonzero()[0][:count]
     if not len(real):
         raise NoDiscriminantError(Reason.IDENTICAL_MEANS)

@@ -104,7 +104,7 @@ def select_features(
     perfect, between = _perfect_features(scatter, flat.nonzero()[0].tolist())
     steps = [] if backward else [Step(feature, "enter", math.inf, 0.0) for feature in perfect]
     scale = np.reciprocal(spreads, out=np.zeros(len(spreads)), where=~flat)
-    sweep = Sweep(triangle(scatter.within() * scale), between * scale, part(progress, 0, 1))
+    sweep = Sweep(triangle(scatter.within() * scale, part(progress, 0, 0.5)), between * scale, part(progress, 0.5, 1))
     freedom, contrasts = scatter.count - len(classes), len(classes) - 1 - len(perfect)
     if contrasts and not flat.all():
         if backward:

@@ -47,9 +47,8 @@ class HeldOut(Assessment):
     def measure(self, progress: Progress | None = None, scores: bool = True) -> None:
         """Work out the distances now, and the canonical scores unless ``scores`` is False."""
         if scores:
-            self._placer.placement(progress)
-        else:
-            self._placer.distances(progress)
+            self._placer.placement(part(progress, 0, 0.9))
+        self._placer.distances(part(progress, 0.9 * scores, 1))
 
     @property
     def canonical_scores(self) -> Floats:

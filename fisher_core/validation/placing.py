@@ -64,16 +64,18 @@ class Placer:
 
     def distances(self, progress: Progress | None = None) -> Distances:
         """Do as `placement`, but spare a closed form the scores, which are most of its work."""
-        if self._placement or not self._folding.places_in_closed_form:
+        if not self._folding.places_in_closed_form:
             return self.placement(progress).distances
         if self._distances is None:
-            self._distances = self._by_row(progress) or self._assembled(progress, with_scores=False).distances
+            self._distances = (
+                self._by_row(progress) or (self._placement or self._assembled(progress, with_scores=False)).distances
+            )
         return self._distances
 
     def _by_row(self, progress: Progress | None) -> Distances | None:
         """Take the distances from the closed form for single rows, which is ten times as fast as that for groups."""
         sample, model = self._folding.sample, self._folding.model
-        if model is None or sample.groups is not None or self._seen:
+        if model is None or sample.groups is not None or self._rows == len(sample.X):
             return None
         if (squares := held_out_distances(model, sample.X, sample.codes, progress)) is None:
             return None

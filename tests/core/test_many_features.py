@@ -10,7 +10,7 @@ from fisher_core import Recipe, significance
 from fisher_core.classifiers import logistic
 from fisher_core.geometry.plane import canonical_plane
 from fisher_core.geometry.regions import scores_at
-from fisher_core.lda import factoring, principal, spectrum
+from fisher_core.lda import factoring, moments, principal, spectrum
 from fisher_core.validation import folds, hold_out
 
 
@@ -32,6 +32,8 @@ def tall(kind="plain", rows=330, features=130):
         X = (X + 1e4) * np.resize([1e-200, 1e200], features)
     elif kind == "nearly redundant":
         X[:, 5] = X[:, 1] + 1e-7 * X[:, 5]
+    elif kind == "both":
+        X[:, 5], X[:, 9] = X[:, 1] + 1e-6 * X[:, 5], X[:, 3] - X[:, 2]
     elif kind == "perfect":
         X[:, 5] = X[:, 1] + (y == 2)
     return X, y
@@ -43,7 +45,9 @@ def by_decomposing(monkeypatch):
 
 
 @pytest.mark.parametrize("shrinkage", [0.0, 1e-6, 0.1, 1.0])
-@pytest.mark.parametrize("kind", ["plain", "constant", "redundant", "lone", "extreme", "nearly redundant", "perfect"])
+@pytest.mark.parametrize(
+    "kind", ["plain", "constant", "redundant", "lone", "extreme", "nearly redundant", "both", "perfect"]
+)
 def test_squaring_is_used_only_where_it_gives_the_same(kind, shrinkage, monkeypatch):
     X, y = tall(kind)
     new = X[:9] + X[9:18, :] * np.linspace(0, 1e-5, X.shape[1])
@@ -55,7 +59,7 @@ def test_squaring_is_used_only_where_it_gives_the_same(kind, shrinkage, monkeypa
         return model, (*found, held_out.posterior, held_out.canonical_scores, held_out.typicality_of(new)[0])
 
     model, quick = results()
-    assert model.spectrum.unshrunk.directions.is_principal == (kind in ("nearly redundant", "perfect"))
+    assert model.spectrum.unshrunk.directions.is_principal == (kind == "perfect")
     by_decomposing(monkeypatch)
     for got, want in zip(quick, results()[1], strict=True):
         np.testing.assert_allclose(got, want, atol=1e-7)
@@ -75,8 +79,12 @@ def test_many_unusual_rows_are_placed_in_ten_folds(monkeypatch):
     monkeypatch.setattr(
         folds.Folding, "refit", lambda own, places, told: refits.append(places) or refit(own, places, told)
     )
-    assert np.isfinite(hold_out(Recipe(), *tall("lone")).typicality).all()
+    held_out = hold_out(Recipe(), *tall("lone"))
+    assert np.isfinite(held_out.canonical_scores).all()
     assert len(refits) == 10 and sorted(np.concatenate(refits)) == list(range(25))
+    # Their typicalities still equal those of a refit for each, which groups of one row are given.
+    monkeypatch.undo()
+    np.testing.assert_allclose(held_out.typicality, hold_out(Recipe(), *tall("lone"), np.arange(330)).typicality, 1e-6)
 
 
 def test_a_fit_reports_progress_between_the_blocks_of_its_products(monkeypatch):
@@ -85,6 +93,15 @@ def test_a_fit_reports_progress_between_the_blocks_of_its_products(monkeypatch):
     monkeypatch.setattr(factoring, "_BLOCK_WORK", 0)
     np.testing.assert_allclose(Recipe().fit(X, y, progress=seen.append).scores(X), whole.scores(X))
     assert len(set(seen)) > 6 and seen == sorted(seen)
+
+
+def test_a_large_triangle_is_made_in_steps(monkeypatch):
+    monkeypatch.setattr(moments, "_MOST_AT_ONCE", 0)
+    X, seen = tall("redundant", features=200)[0], []
+    X[:, 0] = 0
+    found = moments.triangle(X, seen.append)
+    np.testing.assert_allclose(found.T @ found, X.T @ X, atol=1e-10)
+    assert found.shape == (200, 200) and not np.tril(found, -1).any() and len(seen) == 3
 
 
 def test_the_tests_of_significance_take_the_rows_as_a_factor():
