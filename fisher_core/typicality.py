@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from fisher_core.arrays import Flags, Floats, Frozen, Integers, read_only
 from fisher_core.classifiers.protocol import first_best
-from fisher_core.fitted import Pipeline
+from fisher_core.fitted import Fit, Pipeline
 from fisher_core.lda.model import Model
 from fisher_core.tails import f_tails
 
@@ -87,6 +87,13 @@ class Typicality(Frozen):
     reference: Floats | None
 
     @classmethod
+    def exact(cls, fit: Fit) -> "Typicality | None":
+        """Return the scale of Hotelling's F, or None unless the fit is Fisher's with a regular, unshrunk S_W."""
+        if isinstance(model := fit.base, Model) and model.spectrum.is_regular and not model.shrinkage:
+            return cls(Ruler.of(model, model), model.spectrum.counts, None)
+        return None
+
+    @classmethod
     def by_rank(cls, model: Model, held_out: Distances, codes: Integers) -> "Typicality":
         """Compare rows with the held-out ones, whose classes are at ``codes``."""
         own = held_out.squares[np.arange(len(codes)), codes] / held_out.features
@@ -102,13 +109,13 @@ class Typicality(Frozen):
         rows = np.arange(len(chosen))
         if self.reference is None:
             typicality, best = _by_f(distances, chosen)
-            return read_only(typicality), read_only(best < LEAST_TYPICALITY)
+            return read_only(typicality.copy()), read_only(best < LEAST_TYPICALITY)
         squares, count = distances.squares / distances.features[:, None], len(self.reference)
         both = np.array([squares[rows, chosen], squares.min(axis=1)])
         further = count - self.reference.searchsorted(both)
         shares = np.where(np.isnan(both) | (count == 0), np.nan, np.maximum(further + new, 1) / max(count + new, 1))
         beyond = (further[1] == 0) & ~np.isnan(shares[1])
-        return read_only(shares[0]), read_only(beyond | (shares[1] < LEAST_TYPICALITY))
+        return read_only(shares[0].copy()), read_only(beyond | (shares[1] < LEAST_TYPICALITY))
 
 
 def typicality_of(fit: Pipeline, scale: Typicality | None, X: ArrayLike) -> tuple[Floats, Flags]:

@@ -11,6 +11,7 @@ from app.document.conditions import RowSet
 from app.document.rows import Chunk
 from app.errors import Progress, no_progress
 from fisher_core.arrays import Flags, Floats, Integers
+from fisher_core.classifiers.protocol import softmax
 from fisher_core.progress import part
 
 
@@ -46,9 +47,9 @@ def row_checks(analysis: Analysis, chunk: Chunk) -> RowChecks:
         is_fitted = RowSet(checked.ids).holds(rows.ids)
         places, own = chunk.ids.searchsorted(rows.ids[is_fitted]), checked.ids.searchsorted(rows.ids[is_fitted])
     found.typicality[places], found.fits_no_class[places] = held_out.typicality[own], held_out.fits_no_class[own]
-    found.held_out_labels[places] = held_out.predicted[own]
-    if held_out.posterior is not None:
-        found.held_out_posterior[places] = held_out.posterior[own]
+    found.held_out_labels[places] = held_out.classes.take(held_out.chosen[own])
+    if held_out.fit.has_probabilities:  # for these rows only, since `posterior` would be kept for all
+        found.held_out_posterior[places] = softmax(held_out.scores[own])
     if len(new := rows.select(~is_fitted)):
         places = chunk.ids.searchsorted(new.ids)
         found.typicality[places], found.fits_no_class[places] = held_out.typicality_of(new.X)

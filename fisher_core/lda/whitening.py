@@ -40,7 +40,7 @@ def whitened_directions(scatter: Standardised, shrinkage: float, progress: Progr
 
 
 class _Turn(NamedTuple):
-    """The (d, r) ``matrix`` whitens the r features that are ``kept``. The earlier ones all but explain each other one."""
+    """The (d, r) ``matrix`` whitens the r features that are ``kept``. The others are all but redundant."""
 
     matrix: Floats
     kept: Flags

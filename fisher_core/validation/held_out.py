@@ -10,7 +10,7 @@ from fisher_core.fitted import Fit
 from fisher_core.progress import Progress, part
 from fisher_core.recipe import Recipe, fit_sample, transformed
 from fisher_core.sample import Sample
-from fisher_core.typicality import Ruler, Typicality, typicality_of, unknown_typicality
+from fisher_core.typicality import Typicality, typicality_of
 from fisher_core.validation.assessment import Assessment
 from fisher_core.validation.folds import Folding, Scheme
 from fisher_core.validation.placing import Placer
@@ -45,25 +45,25 @@ class HeldOut(Assessment):
         return self._folding.scheme
 
     def measure(self, progress: Progress | None = None, scores: bool = True) -> None:
-        """Work out the distances now, and the canonical scores unless ``scores`` is False."""
+        """Work out the typicalities now, and the canonical scores unless ``scores`` is False."""
         if scores:
-            self._placer.placement(part(progress, 0, 0.9))
-        self._placer.distances(part(progress, 0.9 * scores, 1))
+            self._placer.canonical_scores(part(progress, 0, 0.9))
+        self._placer.typicalities(self.chosen, part(progress, 0.9 * scores, 1))
 
     @property
     def canonical_scores(self) -> Floats:
         """Return each row's (n, axes) scores in its fold, mapped affinely from the fold's centroids to the fit's."""
-        return self._placer.placement().canonical_scores
+        return self._placer.canonical_scores()
 
     @property
     def typicality(self) -> Floats:
         """Return the (n,) chances that a member of the predicted class lies further out, or NaN with no fit."""
-        return self._typicalities[0]
+        return self._placer.typicalities(self.chosen).values
 
     @property
     def fits_no_class(self) -> Flags:
         """Flag the rows whose typicality would be under 0.01 for every class."""
-        return self._typicalities[1]
+        return self._placer.typicalities(self.chosen).fits_no_class
 
     def typicality_of(self, X: ArrayLike) -> tuple[Floats, Flags]:
         """Return the typicalities of (m, d) new rows under the full fit, and whether each fits no class."""
@@ -72,17 +72,7 @@ class HeldOut(Assessment):
     @cached_property
     def typicality_scale(self) -> Typicality | None:
         """Return what turns distances into typicalities, or None if Fisher's model of the rows has no discriminant."""
-        if (model := self.fit.fisher) is None:
-            return None
-        if model is self.fit.base and model.spectrum.is_regular and not model.shrinkage:
-            return Typicality(Ruler.of(model, model), model.spectrum.counts, None)
-        return Typicality.by_rank(model, self._placer.distances(), self.actual)
-
-    @cached_property
-    def _typicalities(self) -> tuple[Floats, Flags]:
-        if self.typicality_scale is None:
-            return unknown_typicality(self.rows)
-        return self.typicality_scale.of(self._placer.distances(), self.chosen, new=False)
+        return Typicality.exact(self.fit) or self._placer.typicalities(self.chosen).scale
 
 
 def hold_out(

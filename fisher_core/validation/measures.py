@@ -93,7 +93,9 @@ def roc(negatives: ArrayLike, positives: ArrayLike) -> Roc:
     across = np.concatenate([[0], false.ravel()[::-1], [len(low)]])
     up = np.concatenate([[0], true.ravel()[::-1], [len(high)]])
     twice_area = int((np.diff(across) * (up[1:] + up[:-1])).sum())
-    return Roc(across / len(low), up / len(high), twice_area / (2 * len(low) * len(high)))
+    # Most of the points lie in a straight rise, where no negative comes between the positives.
+    corners = np.concatenate([[True], across[:-2] != across[2:], [True]])
+    return Roc(across[corners] / len(low), up[corners] / len(high), twice_area / (2 * len(low) * len(high)))
 
 
 def auc_interval(negatives: ArrayLike, positives: ArrayLike) -> tuple[float, float] | None:

@@ -1,30 +1,30 @@
 """Find where held-out rows lie: on the full fit's canonical axes, and how far from each class."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from fisher_core.arrays import Floats, Frozen, Integers
+from fisher_core.arrays import Flags, Floats, Integers, read_only
 from fisher_core.fitted import Fit
 from fisher_core.lda.left_out import LeftOut
 from fisher_core.lda.model import Model
 from fisher_core.lda.moments import MANY_FEATURES
 from fisher_core.progress import Progress
-from fisher_core.typicality import Distances, Ruler
+from fisher_core.typicality import Distances, Ruler, Typicality, unknown_typicality
 from fisher_core.validation.by_row import held_out_distances
 from fisher_core.validation.folds import Fold, Folding
 
 _NARROWEST = 1e-6  # of the centroids' widest spread; a direction with less carries no row anywhere
 
 
-@dataclass(frozen=True, eq=False)
-class Placement(Frozen):
-    """These are the held-out rows' canonical scores, with shape (n, axes), and their distances."""
+class Typicalities(NamedTuple):
+    """This is how typical the n held-out rows are, and the scale that says so."""
 
-    canonical_scores: Floats
-    distances: Distances
+    scale: Typicality | None
+    values: Floats
+    fits_no_class: Flags
 
 
 class _Placed(NamedTuple):
@@ -38,14 +38,15 @@ class _Placed(NamedTuple):
 
 
 class Placer:
-    """This collects a `Placement` fold by fold. A row whose fold has no discriminant lies at the origin."""
+    """This collects the rows' places fold by fold. A row whose fold has no discriminant lies at the origin."""
 
     def __init__(self, folding: Folding, fit: Fit) -> None:
         if folding.rows_left_out:  # rows are placed by Fisher's model, whatever classifies them
             folding = replace(folding, model=fit.fisher)
         self._folding, self._fit, self._rows = folding, fit, 0
         self._seen: list[Fold | _Placed] = []
-        self._placement: Placement | None = None
+        self._scores: Floats | None = None
+        self._typicalities: Typicalities | None = None
         self._distances: Distances | None = None
 
     def add(self, fold: Fold | LeftOut) -> None:
@@ -56,33 +57,46 @@ class Placer:
         elif placed := self._placed(fold, with_scores=True):
             self._seen.append(placed)
 
-    def placement(self, progress: Progress | None = None) -> Placement:
-        """Finish the work, in any thread. Unless every row has been seen, that takes a pass through the folds."""
-        if self._placement is None:
-            self._placement = self._assembled(progress, with_scores=True)
-        return self._placement
+    def canonical_scores(self, progress: Progress | None = None) -> Floats:
+        """Return the (n, axes) scores, in any thread. Unless every row has been seen, that takes a pass."""
+        if self._scores is None:
+            self._scores, distances = self._assembled(progress, with_scores=True)
+            self._distances = None if self._typicalities or self._goes_by_row else distances
+        return self._scores
 
-    def distances(self, progress: Progress | None = None) -> Distances:
-        """Do as `placement`, but spare a closed form the scores, which are most of its work."""
-        if not self._folding.places_in_closed_form:
-            return self.placement(progress).distances
-        if self._distances is None:
-            self._distances = (
-                self._by_row(progress) or (self._placement or self._assembled(progress, with_scores=False)).distances
-            )
-        return self._distances
+    def typicalities(self, chosen: Integers, progress: Progress | None = None) -> Typicalities:
+        """Measure the rows against the classes at ``chosen``. Their distances take much memory, and are let go."""
+        if self._typicalities is None:
+            if (model := self._fit.fisher) is None:
+                return Typicalities(None, *unknown_typicality(len(chosen)))
+            distances = self._by_row(progress) or self._by_fold(progress)
+            scale = Typicality.exact(self._fit) or Typicality.by_rank(model, distances, self._folding.sample.codes)
+            self._typicalities, self._distances = Typicalities(scale, *scale.of(distances, chosen, new=False)), None
+        return self._typicalities
+
+    @property
+    def _goes_by_row(self) -> bool:
+        sample = self._folding.sample
+        return sample.groups is None and self._rows < len(sample.X) and self._folding.places_in_closed_form
+
+    def _by_fold(self, progress: Progress | None) -> Distances:
+        if (
+            not self._folding.places_in_closed_form
+        ):  # the scores come free with refits, but are most of a formula's work
+            self.canonical_scores(progress)
+        return self._distances or self._assembled(progress, with_scores=False)[1]
 
     def _by_row(self, progress: Progress | None) -> Distances | None:
         """Take the distances from the closed form for single rows, which is ten times as fast as that for groups."""
         sample, model = self._folding.sample, self._folding.model
-        if model is None or sample.groups is not None or self._rows == len(sample.X):
+        if model is None or not self._goes_by_row:
             return None
         if (squares := held_out_distances(model, sample.X, sample.codes, progress)) is None:
             return None
         counts = model.spectrum.counts[:, None] - (sample.codes == np.arange(len(model.classes))[:, None])
         return Distances(squares, counts.T, np.full(len(squares), float(len(model.origin))))
 
-    def _assembled(self, progress: Progress | None, with_scores: bool) -> Placement:
+    def _assembled(self, progress: Progress | None, with_scores: bool) -> tuple[Floats, Distances]:
         seen = self._seen if self._rows == len(self._folding.sample.X) else None
         folding, whole = self._folding, self._fit.fisher
         rows, classes = len(folding.sample.X), len(folding.priors)
@@ -95,7 +109,7 @@ class Placer:
             if own := fold if isinstance(fold, _Placed) else self._placed(fold, with_scores):
                 scores[own.places], squares[own.places] = own.scores, own.squares
                 counts[own.places], features[own.places] = own.counts, own.features
-        return Placement(scores, Distances(squares, counts, features))
+        return read_only(scores), Distances(squares, counts, features)
 
     def _placed(self, fold: Fold | LeftOut, with_scores: bool) -> _Placed | None:
         if (whole := self._fit.fisher) is None:
