@@ -8,7 +8,7 @@ from fisher_core.arrays import EPS, Flags, Floats, column_norms
 from fisher_core.lda.factoring import CLEAR_SPREAD, inverse_root, lower_product, products
 from fisher_core.lda.frames import Directions
 from fisher_core.lda.standardising import Standardised
-from fisher_core.progress import Progress, part
+from fisher_core.progress import Progress, part, steps
 
 _MOST_REDUNDANT = 500  # features; clearing more would take one long step
 _SHIFT = 1e-7  # of the diagonal; it keeps every pivot above the least that `inverse_root` takes
@@ -23,12 +23,10 @@ def whitened_directions(scatter: Standardised, shrinkage: float, progress: Progr
     varying, sizes = scatter.varying, scatter.within_sizes * scatter.inverse_scale
     if scatter.count - len(scatter.counts) < np.count_nonzero(varying) or not sizes[varying].min() > 1e-100:
         return {}
-    total = scatter.total()
-    within = total[: -len(scatter.counts)]
-    squares = products(within, part(progress, 0, 0.4))
-    unshrunk = _proved(scatter, total, squares, _clear_turn(squares, part(progress, 0.4, 0.55)))
+    squares = _within_products(scatter, part(progress, 0, 0.4))
+    unshrunk = _proved(scatter, squares, _clear_turn(squares, part(progress, 0.4, 0.55)))
     if unshrunk is None and not 0 < shrinkage < CLEAR_SPREAD**2:
-        unshrunk = _proved(scatter, total, squares, _turn_in_two_passes(within, squares, part(progress, 0.55, 0.85)))
+        unshrunk = _proved(scatter, squares, _turn_in_two_passes(scatter.within(), squares, part(progress, 0.55, 0.85)))
     if unshrunk is None:
         return {}
     if not shrinkage or len(unshrunk.spreads) < np.count_nonzero(varying):
@@ -37,6 +35,19 @@ def whitened_directions(scatter: Standardised, shrinkage: float, progress: Progr
     squares *= 1 - shrinkage
     squares[np.diag_indices(len(squares))] += shrinkage * varying
     return {0.0: unshrunk, shrinkage: unshrunk._replace(span=_turn(squares, part(progress, 0.85, 1)).matrix)}
+
+
+def _within_products(scatter: Standardised, progress: Progress) -> Floats:
+    """Return the standardised S_W. Large classes are squared where they lie, which spares a copy of all the rows."""
+    scale, factors = scatter.inverse_scale, [own.factor for own in scatter.classes]
+    if max(scale.max(), scatter.within_sizes.max()) > 1e100 or min(map(len, factors)) < len(scale):
+        return products(scatter.within(), progress)
+    squares = np.zeros((len(scale), len(scale)))
+    for factor, own in steps(factors, progress):
+        squares += products(factor, own)
+    squares *= scale
+    squares *= scale[:, None]
+    return squares
 
 
 class _Turn(NamedTuple):
@@ -71,7 +82,7 @@ def _turn_in_two_passes(within: Floats, squares: Floats, progress: Progress) -> 
     return _Turn(lower_product(whole, rough, part(progress, 0.9, 1))[fine.kept].T, fine.kept)
 
 
-def _proved(scatter: Standardised, total: Floats, squares: Floats, found: _Turn | None) -> Directions | None:
+def _proved(scatter: Standardised, squares: Floats, found: _Turn | None) -> Directions | None:
     """Return the directions if each spread is far above rounding, and the features not kept are truly redundant."""
     if found is None or not column_norms(found.matrix.T) @ scatter.noise < CLEAR_SPREAD:
         return None
@@ -80,6 +91,7 @@ def _proved(scatter: Standardised, total: Floats, squares: Floats, found: _Turn 
     if (redundant := scatter.varying & ~found.kept).any():
         if np.count_nonzero(redundant) > _MOST_REDUNDANT:
             return None
+        total = scatter.total()
         unseen = _unexplained(total[: -len(scatter.counts)], squares, turn, redundant)
         if (column_norms(total @ unseen) > (scatter.noise + 8 * EPS) @ abs(unseen)).any():
             return None
