@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike
 
 from fisher_core.arrays import Floats, column_norms
 from fisher_core.errors import Undefined
-from fisher_core.inputs import as_matrix, encode_labels
 from fisher_core.lda.axes import canonical_axes
 from fisher_core.lda.factoring import singular_directions
 from fisher_core.lda.model import Model
-from fisher_core.lda.moments import MANY_FEATURES, Moments, class_moments, require_classes, triangle
+from fisher_core.lda.moments import MANY_FEATURES, Moments, require_classes
 from fisher_core.lda.standardising import column_rounding
+from fisher_core.lda.triangles import triangle
+from fisher_core.sample import Sample
 from fisher_core.tails import chi_square_tail, f_tail, f_tails
 
 
@@ -220,9 +221,7 @@ def box_m(X: ArrayLike, y: ArrayLike) -> BoxM:
     >>> round(box_m([[1], [2], [3], [4], [7], [10]], list("aaabbb")).statistic, 4)
     2.0433
     """
-    rows = as_matrix(X)
-    classes, codes = encode_labels(y, len(rows))
-    moments = list(class_moments(rows, codes, range(len(classes))).values())
+    moments = Sample.of(X, y).moments
     require_classes(moments)
     return box_m_of_moments(moments)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from app.analysis.checking import scheme_name
 from app.analysis.predictions import predict
 from app.analysis.row_checks import misfit_ids, row_checks
-from app.analysis.row_list import name_column
+from app.analysis.row_names import name_column
 from app.report.findings import Findings
 from app.report.printing import text_width
 from app.report.sections import Cell, Curve, Interval, PValue, Section, Share, Table

@@ -5,7 +5,7 @@ import numpy as np
 from app.analysis.checking import known_check
 from app.analysis.predictions import predict
 from app.analysis.remarks import remarks, why_no_model
-from app.analysis.row_list import name_column
+from app.analysis.row_names import name_column
 from app.document.classes import UNLABELLED
 from app.document.rows import NO_IDS
 from app.scene.axis_names import axis_titles, is_slice, slice_note

@@ -9,8 +9,9 @@ from fisher_core.classifiers.linear import LinearRule
 from fisher_core.classifiers.method import RowsLeftOut, Settings
 from fisher_core.classifiers.protocol import LinearClassifier
 from fisher_core.lda.left_out import LEAST_SLACK
-from fisher_core.lda.moments import Moments, triangle
+from fisher_core.lda.moments import Moments
 from fisher_core.lda.standardising import standardise
+from fisher_core.lda.triangles import triangle
 from fisher_core.preprocessing.components import data_span
 from fisher_core.progress import part
 

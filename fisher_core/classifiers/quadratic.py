@@ -13,9 +13,10 @@ from fisher_core.classifiers.protocol import Scorer, ScoresOn
 from fisher_core.errors import NoDiscriminantError, Reason
 from fisher_core.lda.factoring import singular_directions, widest_directions
 from fisher_core.lda.left_out import LEAST_SLACK
-from fisher_core.lda.moments import Moments, triangle
+from fisher_core.lda.moments import Moments
 from fisher_core.lda.shrinkage import LEAST_SHRINKAGE
 from fisher_core.lda.standardising import Standardised, standardise
+from fisher_core.lda.triangles import triangle
 from fisher_core.preprocessing.components import data_span
 from fisher_core.progress import Progress, part, steps
 

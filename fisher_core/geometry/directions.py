@@ -123,12 +123,12 @@ def influence(model: Model, X: Floats, labels: Integers) -> Floats:
     scale = np.where(model.spectrum.varying, model.spectrum.total_sizes, 1.0)
     second = (labels == model.classes[1]).astype(np.intp)
     counts, rows = model.spectrum.counts[second], len(X)
-    means = np.array([moments.mean_from(model.origin) for moments in model.moments]).T / scale[:, None]
+    means = model.centred_means.T / scale[:, None]
     centred = (X - model.origin).T / scale[:, None]
     own = centred - means[:, second]
     step = own / np.maximum(counts - 1, 1)
     gap = (means[:, 1] - means[:, 0])[:, None] + step * (1 - 2 * second)
-    factor = np.concatenate([moments.factor for moments in model.moments]) / scale
+    factor = model.within_factor / scale
     within, keep = factor.T @ factor, 1 - model.shrinkage
     a, c = keep * (within.diagonal()[:, None] - counts * own * step) + model.shrinkage * (
         1 - centred**2 * rows / (rows - 1)

@@ -78,7 +78,7 @@ def boundary_fan(
             within += math.sqrt(len(sample) * size) * change
     within = (1 - model.shrinkage) * within + (model.shrinkage + _RIDGE) * np.eye(len(frame.spreads))
     weights = np.linalg.solve(within / spectrum.degrees_of_freedom, (means[1] - means[0])[:, :, None])[:, :, 0]
-    bonus = math.log(model.priors[1] / model.priors[0] * (1 - cut_off) / cut_off)
+    bonus = model.temperature * math.log(model.priors[1] / model.priors[0] * (1 - cut_off) / cut_off)
     middle, half = middle_and_half(rectangle)
     slopes = weights @ (half[:, None] * plane.backward @ basis).T
     odds = (weights * ((plane.lift(middle) - model.origin) @ basis - means.mean(axis=0))).sum(axis=1) + bonus

@@ -8,8 +8,9 @@ import numpy as np
 from fisher_core.arrays import EPS, Floats, Frozen, column_norms
 from fisher_core.lda.factoring import nearly_widest_directions
 from fisher_core.lda.model import Model
-from fisher_core.lda.moments import Moments, merge, triangle
+from fisher_core.lda.moments import Moments, merge
 from fisher_core.lda.standardising import standardise
+from fisher_core.lda.triangles import triangle
 from fisher_core.preprocessing.components import principal_components
 from fisher_core.progress import Progress
 

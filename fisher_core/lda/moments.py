@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from fisher_core.arrays import Flags, Floats, Frozen, Integers, column_norms
+from fisher_core.arrays import Floats, Frozen, Integers, column_norms
 from fisher_core.errors import NoDiscriminantError, Reason
 from fisher_core.inputs import require_finite
+from fisher_core.lda.triangles import triangle
 from fisher_core.progress import Progress, steps
 
 MANY_FEATURES = 64  # beyond it, matrix products take the time, and not the calls to them
 
 _BLOCK_CELLS = 1 << 16  # stays in the processor's cache
 _FEW_CLASSES = 6
-_MOST_AT_ONCE, _PANEL = 600, 96  # columns of a QR decomposition
 _BLOCK_ROWS_PER_FEATURE = 8
 _GRAM_MIN_WORK = 40_000  # rows times features squared
 _GRAM_MIN_EIGENVALUE = 1e-4  # so that squaring costs at most four of sixteen digits
@@ -70,51 +69,6 @@ def require_classes(classes: Sequence[Moments]) -> None:
         raise NoDiscriminantError(Reason.NO_FEATURES)
     if len(classes) == 1:
         raise NoDiscriminantError(Reason.ONE_CLASS)
-
-
-def triangle(stack: Floats, progress: Progress | None = None) -> Floats:
-    """Return a matrix of at most d rows with the same scatter as ``stack``."""
-    features = stack.shape[1]
-    if len(stack) <= features:
-        return stack
-    if features == 2 and (narrow := _two_column_triangle(stack)) is not None:
-        return narrow
-    if features > _MOST_AT_ONCE:
-        return _triangle_by_panels(stack, progress)
-    # Mode "r" spends as long on clearing the lower triangle as on a small decomposition.
-    factor: Floats = np.linalg.qr(stack, mode="raw")[0].T[:features] * _upper_triangle(features)
-    return factor
-
-
-def _triangle_by_panels(stack: Floats, progress: Progress | None) -> Floats:
-    """Do as LAPACK's QR does, a few columns at a time, so that it can be stopped."""
-    columns = stack.T.copy()
-    for start, _ in steps(range(0, len(columns), _PANEL), progress):
-        panel, rest = columns[start : start + _PANEL, start:], columns[start + _PANEL :, start:]
-        panel[:], scales = np.linalg.qr(panel.T, mode="raw")
-        mirrors = np.triu(panel, 1) + np.eye(*panel.shape)
-        # Each reflection acts on what the earlier ones leave, which makes a triangular system.
-        coupling = np.eye(len(panel)) + scales[:, None] * np.tril(mirrors @ mirrors.T, -1)
-        rest -= rest @ mirrors.T @ np.linalg.solve(coupling, np.diag(scales)).T @ mirrors
-    return np.triu(columns.T[: len(columns)])
-
-
-def _two_column_triangle(stack: Floats) -> Floats | None:
-    """Use Gram-Schmidt, as exact as LAPACK's QR and five times quicker. Return None if the squares leave the range."""
-    first, second = stack.T
-    with np.errstate(all="ignore"):
-        square = first @ first
-        slope = first @ second / square
-        rest = second - slope * first
-        residual = rest @ rest
-    if not (1e-280 < square < 1e280 and 1e-280 < residual < 1e280):
-        return None
-    return np.array([[square**0.5, slope * square**0.5], [0, residual**0.5]])
-
-
-@lru_cache(maxsize=4)
-def _upper_triangle(size: int) -> Flags:
-    return np.tri(size, dtype=bool).T
 
 
 def merge(parts: Sequence[Moments]) -> Moments:

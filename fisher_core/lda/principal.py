@@ -6,8 +6,9 @@ from fisher_core.arrays import EPS, Floats, column_norms
 from fisher_core.errors import NoDiscriminantError, Reason
 from fisher_core.lda.factoring import CLEAR_SPREAD, products, singular_directions
 from fisher_core.lda.frames import Directions
-from fisher_core.lda.moments import MANY_FEATURES, triangle
+from fisher_core.lda.moments import MANY_FEATURES
 from fisher_core.lda.standardising import Standardised
+from fisher_core.lda.triangles import triangle
 from fisher_core.progress import Progress, part
 
 _FEW_FEATURES = 16

@@ -10,8 +10,9 @@ from fisher_core.arrays import EPS, Floats, Frozen, column_norms
 from fisher_core.errors import NoDiscriminantError, Reason
 from fisher_core.inputs import as_rows
 from fisher_core.lda.factoring import CLEAR_SPREAD, signed, singular_directions, widest_directions
-from fisher_core.lda.moments import Moments, triangle
+from fisher_core.lda.moments import Moments
 from fisher_core.lda.standardising import Standardised, standardise
+from fisher_core.lda.triangles import triangle
 from fisher_core.progress import Progress, part
 
 _FEW_FEATURES = 16  # up to it, squaring saves no time

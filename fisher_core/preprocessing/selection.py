@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 from fisher_core.arrays import Floats, column_norms
 from fisher_core.errors import NoDiscriminantError, Reason
 from fisher_core.inputs import as_matrix
-from fisher_core.lda.moments import Moments, require_classes, triangle
+from fisher_core.lda.moments import Moments, require_classes
 from fisher_core.lda.standardising import Standardised, standardise
+from fisher_core.lda.triangles import triangle
 from fisher_core.preprocessing.sweep import TOLERANCE, Sweep
 from fisher_core.progress import Progress, part
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from fisher_core.arrays import EPS, Floats, column_norms
-from fisher_core.lda.moments import triangle
+from fisher_core.lda.triangles import triangle
 from fisher_core.progress import Progress
 
 TOLERANCE = 0.001  # the least part of its within-class variance that a feature must have to itself

@@ -10,7 +10,7 @@ from fisher_core import Recipe, significance
 from fisher_core.classifiers import logistic
 from fisher_core.geometry.plane import canonical_plane
 from fisher_core.geometry.regions import scores_at
-from fisher_core.lda import factoring, moments, principal, spectrum
+from fisher_core.lda import factoring, principal, spectrum, triangles
 from fisher_core.validation import folds, hold_out
 
 
@@ -96,10 +96,10 @@ def test_a_fit_reports_progress_between_the_blocks_of_its_products(monkeypatch):
 
 
 def test_a_large_triangle_is_made_in_steps(monkeypatch):
-    monkeypatch.setattr(moments, "_MOST_AT_ONCE", 0)
+    monkeypatch.setattr(triangles, "_MOST_AT_ONCE", 0)
     X, seen = tall("redundant", features=200)[0], []
     X[:, 0] = 0
-    found = moments.triangle(X, seen.append)
+    found = triangles.triangle(X, seen.append)
     np.testing.assert_allclose(found.T @ found, X.T @ X, atol=1e-10)
     assert found.shape == (200, 200) and not np.tril(found, -1).any() and len(seen) == 3
 

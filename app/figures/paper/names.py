@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.analysis.row_list import name_column
+from app.analysis.row_names import name_column
 from app.figures.figure import Inks, Plot
 from app.figures.frame import Frame
 from app.figures.lettering import plain

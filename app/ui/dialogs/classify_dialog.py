@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QTableView, QWidget
 
-from app.analysis.row_list import name_column, row_heading
+from app.analysis.row_names import name_column, row_heading
 from app.document.classes import UNLABELLED
 from app.figures.style import GAP, LARGE, MARGIN
 from app.formats.classifying import Classified

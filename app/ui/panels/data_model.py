@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont
 
 from app.analysis.analysis import Analysis
 from app.analysis.row_fields import FROM_CHECK, Cells, Field, Fields, Kind
-from app.analysis.row_list import name_column, row_heading
+from app.analysis.row_names import name_column, row_heading
 from app.document import class_edits, edits
 from app.document.classes import UNLABELLED
 from app.document.conditions import RowSet

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from app.analysis.row_list import Only, row_names
+from app.analysis.row_list import Only
+from app.analysis.row_names import row_names
 from app.document.conditions import RowSet
 from app.document.document import Document
 from app.text.i18n import _, ngettext
