@@ -12,7 +12,7 @@ from fisher_core.lda.moments import Moments, merge
 from fisher_core.lda.standardising import standardise
 from fisher_core.lda.triangles import triangle
 from fisher_core.preprocessing.components import principal_components
-from fisher_core.progress import Progress
+from fisher_core.progress import Progress, part
 
 RADIUS_95 = float(np.sqrt(-2 * np.log(0.05)))  # in standard deviations; holds 95% of a two-dimensional Gaussian
 _ANGLES = np.linspace(0, 2 * np.pi, 97)
@@ -114,6 +114,7 @@ def canonical_maps(model: Model, shown: Sequence[int], progress: Progress | None
     if (lacking := max(shown) + 1 - forward.shape[1]) > 0:
         scores = total @ forward
         explained = _regression(scores, total)
+        part(progress, 0, 1)(0)
         unexplained = scores @ -explained
         unexplained += total
         remaining, spreads = nearly_widest_directions(unexplained, lacking, progress)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 import fisher_core
@@ -28,6 +29,10 @@ def run(_options):
         repeats = 301 if features * rows < 1000 else 3
         ours = median_ms(partial(fisher_core.fit, X, y), repeats)
         compare(f"`fit`, {rows:,} × {features:,}, {classes} classes", ours, their_fit_ms(X, y, repeats))
+    for shape in (150, 8, 3), (30_000, 7, 12), (50_000, 50, 2), (5000, 500, 3):
+        X, y = gaussian_rows(*shape)
+        fits = fisher_core.Recipe(classifier="logistic").fit, LogisticRegression().fit
+        compare("Logistic, {:,} × {}, {} classes".format(*shape), *(median_ms(partial(own, X, y), 3) for own in fits))
     X, y = gaussian_rows(1_000_000, 4, 3)
     ours = median_ms(partial(fisher_core.fit(X, y).posterior, X), 5)
     theirs = median_ms(partial(LinearDiscriminantAnalysis().fit(X, y).predict_proba, X), 5)

@@ -18,11 +18,11 @@ from tests.benchmarks.peers import their_leave_one_out_ms
 def reductions():
     comparisons()
     plain = LinearDiscriminantAnalysis()
-    for shape, count in ((150, 8), 3), ((180, 300), 10):
-        X, y = gaussian_rows(*shape, 3)
+    for shape, count in ((150, 8), 3), ((200, 60), 10), ((180, 300), 10), ((60, 10_000), 5):
+        X, y = (gaussian_rows if shape[1] < 1000 else wide_rows)(*shape, 3)
         ours = median_ms(partial(hold_out, Recipe(components=count), X, y), 3)
         theirs = their_leave_one_out_ms(make_pipeline(StandardScaler(), PCA(count), plain), X, y, 50)
-        compare("{} components in every fold, {} × {}".format(count, *shape), ours, theirs)
+        compare("{} components in every fold, {} × {:,}".format(count, *shape), ours, theirs)
     (X, y), stepwise = gaussian_rows(150, 8, 3), Recipe(select="stepwise")
     selector = SequentialFeatureSelector(plain, n_features_to_select=min(len(stepwise.fit(X, y).selected), 7))
     theirs = their_leave_one_out_ms(make_pipeline(selector, plain), X, y, 3)
