@@ -26,8 +26,8 @@ def folds_on_components(
     sample: Sample, folds: Sequence[Integers], count: int, shrinkage: float, progress: Progress | None
 ) -> Iterator[LeftOut]:
     """Yield the folds of each size, with ``count`` components. Those that are not trusted must be refitted."""
-    finder = _Finder(sample, count)
-    found = [finder.without(places, own) for places, own in steps(sorted(folds, key=len), progress)]
+    finder = _Finder(sample, count, part(progress, 0, 0.1))
+    found = [finder.without(places, own) for places, own in steps(sorted(folds, key=len), part(progress, 0.1, 1))]
     for _, batch in groupby(found, key=lambda fold: len(fold[0])):
         places, counts, means, rows, trusted = map(np.array, zip(*batch, strict=True))
         yield _left_out(places, counts, means, rows, trusted, shrinkage)
@@ -36,14 +36,15 @@ def folds_on_components(
 class _Finder:
     """This finds each fold's components from the smaller of two products: that of the columns, or that of the rows."""
 
-    def __init__(self, sample: Sample, count: int) -> None:
+    def __init__(self, sample: Sample, count: int, progress: Progress) -> None:
         self._sample, self._scatter = sample, standardise(sample.moments)
         self._count = min(count, int(np.count_nonzero(self._scatter.varying)))
         self._shift = self._scatter.counts @ self._scatter.means / len(sample.X)  # the rounding of the origin
         self._sums = (self._scatter.means - self._shift) * self._scatter.counts[:, None]
         self._guess: Floats | None = None
+        progress(0)
         self._is_wide = sample.X.shape[1] > len(sample.X)
-        self._whole = self._standard(slice(None)) if self._is_wide else products(self._scatter.total())
+        self._whole = self._standard(slice(None)) if self._is_wide else products(self._scatter.total(), progress)
 
     def without(self, places: Integers, progress: Progress) -> tuple[Integers, Floats, Floats, Floats, bool]:
         """Return a fold's places, (K,) counts, (K, N) means and (m, N) held-out rows, and whether to trust them."""
