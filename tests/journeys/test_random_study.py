@@ -37,5 +37,5 @@ def test_the_window_follows_the_study(hand, qtbot, tmp_path, seed):
             if tab == "data":
                 names = class_names(fresh.document, predict(fresh, fresh.document.rows.joined()).labels)
                 shown = [row["predicted"] for row in listed(hand.window.workspace.panels["data"].model).values()]
-                assert [name if name in fresh.class_names else "" for name in shown[:-1]] == names
+                assert [name if name in fresh.class_names else "" for name in shown[:-1]] == list(names.each())
             assert not faults
