@@ -11,6 +11,7 @@ from fisher_core.fitted import Fit, Pipeline
 from fisher_core.lda.model import Model
 from fisher_core.tails import f_tails
 
+_TIE = 1e-9  # distances this close differ only by rounding, as those of repeated rows do
 LEAST_TYPICALITY = 0.01
 
 _WIDE_DIRECTIONS = 10
@@ -112,7 +113,7 @@ class Typicality(Frozen):
             return read_only(typicality.copy()), read_only(best < LEAST_TYPICALITY)
         squares, count = distances.squares / distances.features[:, None], len(self.reference)
         both = np.array([squares[rows, chosen], squares.min(axis=1)])
-        further = count - self.reference.searchsorted(both)
+        further = count - self.reference.searchsorted(both * (1 - _TIE))
         shares = np.where(np.isnan(both) | (count == 0), np.nan, np.maximum(further + new, 1) / max(count + new, 1))
         beyond = (further[1] == 0) & ~np.isnan(shares[1])
         return read_only(shares[0].copy()), read_only(beyond | (shares[1] < LEAST_TYPICALITY))

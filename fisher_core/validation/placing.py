@@ -80,9 +80,8 @@ class Placer:
         return sample.groups is None and self._rows < len(sample.X) and self._folding.places_in_closed_form
 
     def _by_fold(self, progress: Progress | None) -> Distances:
-        if (
-            not self._folding.places_in_closed_form
-        ):  # the scores come free with refits, but are most of a formula's work
+        # The scores come free with refits, but are most of a formula's work.
+        if not self._folding.places_in_closed_form:
             self.canonical_scores(progress)
         return self._distances or self._assembled(progress, with_scores=False)[1]
 

@@ -73,3 +73,13 @@ def test_folds_on_components_equal_refits(kind, rows, features, group, shrinkage
     slow = hold_out(*study)
     for name in "posterior", "canonical_scores", "typicality":
         np.testing.assert_allclose(getattr(quick, name), getattr(slow, name), rtol=1e-7, atol=1e-8)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_rounding_does_not_rank_repeated_rows(seed):
+    y = np.arange(90) % 2
+    X, recipe = np.round(np.random.default_rng(seed).normal(size=(90, 2)) + y[:, None]), Recipe(shrinkage=0.2)
+    groups = np.arange(90) // 4 * 2 + y
+    for each in (recipe, Recipe(components=2, shrinkage=0.2)):
+        for held in (None, groups):
+            assert (hold_out(each, X, y, held).typicality == hold_out(each, 0.3 * X + 7, y, held).typicality).all()
