@@ -198,3 +198,10 @@ def test_other_roles_do_not_read_the_file_again(opened, qtbot, tmp_path):
     qtbot.waitUntil(lambda: dialog.imported.document.label_name == "site")
     toggle(qtbot, dialog, 0)
     qtbot.waitUntil(lambda: dialog.imported.document.feature_names == ("colour", "a", "<b>b"))
+
+
+def test_a_column_that_the_import_added_is_not_offered_as_a_feature(opened):
+    rows = [f"S{row // 3}_{row % 3 + 1},{'uv'[row // 24]},{row * 7 % 11}.5,{row * 5 % 13}.5" for row in range(48)]
+    dialog = opened("\n".join(["sample,site,a,b", *rows]))
+    assert "sample prefix" in dialog.imported.document.columns
+    assert dialog.form.ticks.stringList() == ["a", "b"]

@@ -135,9 +135,9 @@ class ImportForm(QWidget):
         unfit = {document.study.class_column} | {
             place for place, texts in document.table.categories.items() if not 1 < len(texts) <= most
         }
-        self.ticks.offer(
-            [name for place, name in enumerate(document.columns) if place not in unfit], document.feature_names
-        )
+        own = set(imported.names)  # the file cannot be read for a column that the import has added
+        offered = [name for place, name in enumerate(document.columns) if place not in unfit and name in own]
+        self.ticks.offer(offered, document.feature_names)
 
 
 def _narrow(box: Box) -> Box:
