@@ -29,7 +29,7 @@ class AxisChoices:
         """Return the places of a projection's axes. A turned one counts as the first two canonical axes."""
         if projection.space is None:
             start, columns = self._kinds()[None].start, projection.columns or ()
-            places = [self.features.index(column) if column in self.features else 0 for column in columns]
+            places = [self.features.index(column) if column in self.features else 0 for column in columns] or [0]
             return start + places[0], start + places[-1]
         start = self._kinds()[Space.PRINCIPAL].start if projection.space is Space.PRINCIPAL else 0
         return start + projection.ranks[0], start + projection.ranks[1]

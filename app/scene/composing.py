@@ -14,7 +14,7 @@ from app.projected_points import ProjectedPoints
 from app.scene.axis import axis_weights, side_below, with_room_for_axis
 from app.scene.evaluation import evaluate
 from app.scene.points import Points
-from app.scene.projection import RowReading, choose_projection
+from app.scene.projection import choose_projection
 from app.scene.scene import Scene
 from app.scene.view import Direction, Space, View
 from fisher_core import Model, Recipe
@@ -49,7 +49,7 @@ def lay_out(
 ) -> Scene:
     """Place the points, reusing what a previous scene has. ``steady`` keeps its axes still under a gesture."""
     model = _oriented_model(analysis, previous)
-    if previous and steady and previous.projection.reading == RowReading.of(analysis):
+    if previous and steady and previous.projection.can_be_held(analysis):
         projection = previous.projection
     else:
         projection = choose_projection(analysis, view, model, previous.projection if previous else None, progress)
@@ -62,7 +62,7 @@ def lay_out(
             placed = projection.project(analysis.rows(chunk))
         by_chunk[chunk] = placed
     if projection.prepared_by is not (analysis.fit if analysis.fit and analysis.fit.prepares else None):
-        model = previous.model if previous and projection.prepared_by else None
+        model = previous.model if previous and projection.prepared_by and projection.suits(analysis.fit) else None
     second = _second(analysis, view, previous, progress)
     return Scene(analysis, view, projection, Points(by_chunk), model, second=second)
 
@@ -118,7 +118,7 @@ def _axes(scene: Scene) -> tuple[int, ...] | FittedAxes:
     study = scene.document.study
     shaping = replace(study.recipe, priors="equal", positive=None, cut_off=0.5, kernel_width=1.0)
     space, ranks, held_out = scene.projection.space, scene.projection.ranks, scene.projection.held_out is not None
-    rows = study.filters, study.test_rows, study.group, study.merged, len(scene.analysis.moments)
+    rows = study.filters, study.test_rows, study.group, study.merged, scene.projection.classes
     return FittedAxes(space, ranks, study.features, study.class_column, rows, shaping, held_out)
 
 

@@ -1,6 +1,7 @@
 """Choose the flat view of the rows that the plane shows."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -60,6 +61,7 @@ class Projection:
     whitened: bool = False
     prepared_by: Fit | None = None  # set where the plane lies among the rows as this fit transforms and reduces them
     held_out: HeldOutPlaces | None = None
+    classes: int = 0  # the number that its fitted axes were made for
 
     @property
     def features(self) -> tuple[int, ...]:
@@ -91,6 +93,17 @@ class Projection:
         """Say whether the horizontal axis is the first canonical one."""
         return self.space is Space.CANONICAL and self.ranks[0] == 0
 
+    def can_be_held(self, analysis: Analysis) -> bool:
+        """Say whether it draws the rows that a later analysis would. Its own transform outlasts a fit that fails."""
+        reading = RowReading.of(analysis)
+        if self.prepared_by and analysis.fit is None:
+            reading = reading._replace(needs_positive=self.reading.needs_positive)
+        return reading == self.reading
+
+    def suits(self, fit: Fit | None) -> bool:
+        """Say whether a fit reduces the rows as this plane does. One that is held still can outlast its features."""
+        return self.prepared_by is None or (fit is not None and _form(fit) == _form(self.prepared_by))
+
     def places_like(self, other: "Projection") -> bool:
         if self is other:
             return True
@@ -99,6 +112,8 @@ class Projection:
     def project(self, rows: Sample) -> ProjectedPoints:
         if not self.features:
             return NOWHERE
+        if self.prepared_by and self.reading.needs_positive:
+            rows = rows.select(self.prepared_by.accepts(rows.X))
         if self.is_plain and self.shown:
             x, y = rows.X[:, self.shown[0]], rows.X[:, self.shown[-1]]
         else:
@@ -114,6 +129,10 @@ class Projection:
                 if rank < scores.shape[1]:
                     places[fitted, side] = scores[:, rank]
         return places
+
+
+def _form(fit: Fit) -> tuple[object, ...]:
+    return list(fit.classes), list(fit.selected), len(fit.moments[0].anchor)
 
 
 def choose_projection(
@@ -161,18 +180,19 @@ def _principal(analysis: Analysis, fit: Fit, view: View, earlier: Projection | N
     is_same = earlier and (earlier.space, earlier.ranks, earlier.reading) == (Space.PRINCIPAL, ranks, reading)
     if earlier and is_same and earlier.plane.forward.shape == plane.forward.shape:
         plane = aligned(plane, earlier.plane)
-    return Projection(reading, plane, None, Space.PRINCIPAL, ranks, shares, prepared_by=fit if fit.prepares else None)
+    prepared_by, classes = fit if fit.prepares else None, len(fit.classes)
+    return Projection(reading, plane, None, Space.PRINCIPAL, ranks, shares, prepared_by=prepared_by, classes=classes)
 
 
 def _canonical(analysis: Analysis, model: Model, view: View, progress: Progress) -> Projection:
     reading, fit = RowReading.of(analysis), analysis.fit
-    prepared_by = fit if fit and fit.prepares else None
+    made = partial(Projection, reading, prepared_by=fit if fit and fit.prepares else None, classes=len(model.classes))
     if view.space is Space.TURNED and can_turn(analysis):
-        return Projection(reading, turned_plane(model, *view.turn), None, Space.TURNED, prepared_by=prepared_by)
+        return made(turned_plane(model, *view.turn), None, Space.TURNED)
     ranks = _ranks(analysis, view, Space.CANONICAL)
     held_out = _held_out_places(analysis, model, progress) if shows_held_out(analysis.document, view) else None
     plane = canonical_plane(model, ranks, lambda _done: progress(1))
-    return Projection(reading, plane, None, Space.CANONICAL, ranks, prepared_by=prepared_by, held_out=held_out)
+    return made(plane, None, Space.CANONICAL, ranks, held_out=held_out)
 
 
 def shows_held_out(document: Document, view: View) -> bool:

@@ -92,7 +92,10 @@ class Scene:
     @property
     def classifier(self) -> Classifier | None:
         """Return the recipe's rule for the points that `Plane.lift` gives."""
-        return self.projection.prepared_by.rule if self.projection.prepared_by else self.fit
+        projection = self.projection
+        if projection.prepared_by is None:
+            return self.fit
+        return projection.prepared_by.rule if projection.suits(self.fit) else None
 
     @cached_property
     def placed_moments(self) -> dict[int, Moments]:
@@ -133,7 +136,9 @@ class Scene:
     @property
     def second_classifier(self) -> Classifier | None:
         fit = self.second.fit if self.second else None
-        return fit.rule if fit and self.projection.prepared_by else fit
+        if fit is None or self.projection.prepared_by is None:
+            return fit
+        return fit.rule if self.projection.suits(fit) else None
 
     @cached_property
     def deciding(self) -> tuple[Classifier, Plane] | None:
@@ -154,8 +159,10 @@ class Scene:
     @property
     def plane_model(self) -> Model | None:
         """Return Fisher's model, if its rows are those that the plane places."""
-        fit = self.fit
-        return self.analysis.model if fit and (self.projection.prepared_by or not fit.prepares) else None
+        fit, projection = self.fit, self.projection
+        if projection.prepared_by:
+            return self.analysis.model if projection.suits(fit) else None
+        return self.analysis.model if fit and not fit.prepares else None
 
     @cached_property
     def loadings(self) -> Floats | None:

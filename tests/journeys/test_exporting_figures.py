@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from app.cli.report import run
+from app.document import study_edits
 from app.formats.project import load_project, save_project
 from app.scene.figure_settings import FigureSettings, Kind
 from app.scene.view import Overlay, View
@@ -143,3 +144,9 @@ def test_unusable_settings_in_a_project_take_their_defaults(damage, tmp_path):
                 content = json.dumps(manifest)
             target.writestr(name, content)
     assert load_project(good)[1].figure.greyscale and load_project(bad)[1].figure == FigureSettings()
+
+
+def test_a_plot_without_features_can_be_exported(hand, export):
+    hand.session.attempt("", study_edits.use_features, [])
+    hand.settle()
+    assert any("feature" in text for text in svg_texts(export("plot.svg").read_bytes()))
