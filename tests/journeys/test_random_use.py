@@ -14,6 +14,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QFileDialog, QMenu
 
+from app.formats.opening import fingerprint
 from app.scene.handles import cloud_handles
 from app.scene.motion import Turning
 from app.scene.scene import Tool
@@ -126,6 +127,9 @@ class RandomUser:
         self.pick([self.window.editing.paste_rows, self.window.opening.pasted])(self.pick(TABLES))
 
     def reopen(self):
+        work = self.session.work
+        if work.project == self.project and work.fingerprint != fingerprint(self.project):
+            self.project.unlink(missing_ok=True)  # later work was saved there, so saving would rightly ask
         with patch.object(QFileDialog, "getSaveFileName", return_value=(str(self.project), "")):
             assert self.window.saving.save_as()
         before, view = self.session.document, self.session.view
