@@ -10,8 +10,8 @@ from app.document.classes import UNLABELLED
 from app.document.rows import NO_IDS
 from app.figures.builders.labels import labels_classes
 from app.figures.builders.legend import overlay_entries
+from app.figures.builders.misfits import misfit_marks
 from app.figures.builders.plane import plane_axes, plane_plot
-from app.figures.builders.tool_marks import misfit_marks
 from app.figures.figure import Axes, Axis, Entry, Figure, Layout, Plot, Shape
 from app.figures.frame import Frame
 from app.figures.marks import Stroke, Symbol

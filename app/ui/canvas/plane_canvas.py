@@ -14,9 +14,10 @@ from app.document.classes import UNLABELLED
 from app.document.rows import NO_IDS
 from app.errors import UserError
 from app.figures.builders.labels import labels_classes
+from app.figures.builders.misfits import misfit_marks
 from app.figures.builders.plane import plane_axes, plane_plot
 from app.figures.builders.rows import swarm
-from app.figures.builders.tool_marks import misfit_marks, tool_marks
+from app.figures.builders.tool_marks import tool_marks
 from app.figures.builders.turning import turning_plot
 from app.figures.figure import Axes, Figure
 from app.figures.frame import Frame
@@ -227,10 +228,11 @@ class PlaneCanvas(Canvas):
         scene, drawn, layers = self.session.scene, self._drawn, self._layers
         if self.is_stale or drawn is None or layers is None or not scene.in_gesture:
             return None
-        frame, rows = self.frame, swarm(scene, self.theme)
-        if differs_only_in_points(drawn, scene, frame.bounds, frame.pixel) and layers.shows_points_like(rows):
-            return layers.replace_points(rows)
-        return None
+        frame = self.frame
+        if not differs_only_in_points(drawn, scene, frame.bounds, frame.pixel):
+            return None
+        rows = swarm(scene, self.theme)
+        return layers.replace_points(rows) if layers.shows_points_like(rows) else None
 
     def _advance(self, pointer: Pointer | None) -> None:
         if self._gesture is None:
