@@ -12,22 +12,17 @@ from PySide6.QtWidgets import QFileDialog
 from app.analysis.analysis import analyse
 from app.formats.predictions import write_predictions
 from app.formats.tables import read_table
-from tests.benchmarks.measuring import hand_on_window, milliseconds, row, table
+from tests.benchmarks.measuring import hand_on_window, milliseconds, opening_ms, row, table
 from tests.benchmarks.starting import write_csv
-from tests.driving import close_window, wait_until
+from tests.driving import close_window
 
 
 def run(_options):
     hand, folder = hand_on_window(), Path(os.environ["FISHER_LAB_HOME"])
     path, opened, exported = write_csv(folder / "million.csv", 1_000_000), [], []
 
-    def open_file():
-        hand.window.opening.file(path)
-        wait_until(lambda: hand.session.updater.is_current)
-        hand.plane.repaint()
-
     for attempt in range(3):
-        opened.append(milliseconds(open_file))
+        opened.append(opening_ms(hand, path))
         hand.checked()
         with patch.object(QFileDialog, "getSaveFileName", return_value=(str(folder / f"{attempt}.csv"), "")):
             exported.append(milliseconds(lambda: hand.command("export data")))

@@ -92,7 +92,7 @@ def pyqtgraph_ms(X, size, repeats):
 
 def clicks_ms(hand, paints):
     random, times = np.random.default_rng(1), []
-    for place in random.uniform(-1.5, 1.5, size=(FRAMES, 2)):
+    for place in random.normal(size=(FRAMES, 2)) * 1.5:
         times.append(paints.frame_ms(lambda place=place: hand.press(place)))
         hand.release(place)
         hand.settle()

@@ -96,3 +96,15 @@ def hand_on_window():
 def show(hand, document):
     hand.session.open("", document, Work("", document), View())
     hand.settle()
+
+
+def opening_ms(hand, path):
+    """Time a file up to its first plot."""
+    from tests.driving import wait_until
+
+    def open_file():
+        hand.window.opening.file(path)
+        wait_until(lambda: hand.session.updater.is_current)
+        hand.plane.repaint()
+
+    return milliseconds(open_file)

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 
-from tests.benchmarks.measuring import gaussian_rows, hand_on_window, median_ms, milliseconds, row, table
+from tests.benchmarks.measuring import gaussian_rows, hand_on_window, median_ms, opening_ms, row, table
 from tests.driving import close_window, wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -71,14 +71,9 @@ def run(_options):
     table("Work", "Fisher Lab, ms", "Baseline, ms", "Ratio")
     path = write_csv(Path(os.environ["FISHER_LAB_HOME"], "million.csv"), 1_000_000)
 
-    def open_file():
-        hand.window.opening.file(path)
-        wait_until(lambda: hand.session.updater.is_current)
-        hand.plane.repaint()
-
     times = []
     for _ in range(3):
-        times.append(milliseconds(open_file))
+        times.append(opening_ms(hand, path))
         hand.settle()
         hand.command("new")
     loadtxt = median_ms(lambda: np.loadtxt(path, delimiter=",", skiprows=1), 3)
